@@ -1,0 +1,168 @@
+//! Runs a network over many points without training it.
+
+use crate::choices;
+use crate::data::Data;
+use crate::head::Head;
+use crate::kernel::{BLOCK, Flat, Row, ZEROS, samples};
+use crate::network::Network;
+use crate::pass::Pass;
+use crate::work::spend;
+use ndarray::{Array2, ArrayView2, Axis};
+use std::ops::Range;
+
+choices! {
+    /// Where in a layer its values are read.
+    Stage {
+        Before = "before" "Before activation",
+        After = "after" "After activation",
+    }
+}
+
+/// A place in the network. Level 0 is the input and 1 the first hidden layer. The last level is the
+/// output: logits before the head, predictions after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub level: usize,
+    pub stage: Stage,
+}
+
+impl Site {
+    pub fn before(level: usize) -> Self {
+        Self { level, stage: Stage::Before }
+    }
+
+    pub fn after(level: usize) -> Self {
+        Self { level, stage: Stage::After }
+    }
+
+    pub fn logits(network: &Network) -> Self {
+        Self::before(network.layers.len())
+    }
+
+    pub fn predictions(network: &Network) -> Self {
+        Self::after(network.layers.len())
+    }
+}
+
+/// The values at `site`, a row per unit, for `inputs` with a column per point.
+pub async fn values(network: &Network, inputs: ArrayView2<'_, f32>, site: Site) -> Array2<f32> {
+    let units = network.sizes()[site.level];
+    some_values(network, inputs, site, 0..units).await
+}
+
+/// Likewise, for some of the units.
+pub async fn some_values(
+    network: &Network,
+    inputs: ArrayView2<'_, f32>,
+    site: Site,
+    units: Range<usize>,
+) -> Array2<f32> {
+    let (level, count) = (site.level, inputs.ncols());
+    let mut values = vec![0.0; units.len() * count];
+    let mut scratch = vec![ZEROS; network.sizes()[level]];
+    let is_output = level == network.layers.len();
+    each_block(network, inputs, level, |pass, first| {
+        let rows: &[Row] = match site.stage {
+            Stage::After if is_output => {
+                network.head.predict(pass.logits(), &mut scratch, pass.vectors());
+                &scratch
+            }
+            Stage::Before if level > 0 && !is_output => {
+                pass.sums(network, level, &mut scratch);
+                &scratch
+            }
+            _ => pass.values(level),
+        };
+        for (unit, row) in rows[units.clone()].iter().enumerate() {
+            values[unit * count + first..][..pass.count()].copy_from_slice(&samples(row)[..pass.count()]);
+        }
+    })
+    .await;
+    Array2::from_shape_vec((units.len(), count), values).expect("it was made with that size")
+}
+
+/// What `head` makes of `logits`, which have a column per point.
+pub async fn predictions(head: Head, logits: ArrayView2<'_, f32>) -> Array2<f32> {
+    let mut identity = Network::zeros(logits.nrows(), &[], head);
+    (0..logits.nrows())
+        .for_each(|unit| identity.parameters[identity.layers[0].index(unit, Some(unit))] = 1.0);
+    values(&identity, logits, Site::predictions(&identity)).await
+}
+
+/// Passes `inputs` through the first `layers` layers, and shows `visit` each block and its first column.
+pub async fn each_block(
+    network: &Network,
+    inputs: ArrayView2<'_, f32>,
+    layers: usize,
+    mut visit: impl FnMut(&mut Pass, usize),
+) {
+    let (mut pass, cost) = (Pass::new(network), network.cost());
+    for (index, block) in inputs.axis_chunks_iter(Axis(1), BLOCK).enumerate() {
+        pass.load(block);
+        pass.forward_through(network, layers);
+        visit(&mut pass, index * BLOCK);
+        spend(cost * BLOCK).await;
+    }
+}
+
+/// How well a network does on a set of points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    /// The mean loss, without penalties.
+    pub loss: f64,
+    /// The share classified correctly or, for regression, the share of the variance explained (R²).
+    pub accuracy: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scores {
+    pub train: Score,
+    pub test: Option<Score>,
+}
+
+impl Scores {
+    /// The test score, or the training score when nothing is held out, with the word for which it is.
+    pub fn headline(&self) -> (&'static str, Score) {
+        self.test.map_or(("train", self.train), |test| ("test", test))
+    }
+}
+
+/// Scores on `data`'s targets, for `inputs` with a column for each of its points.
+pub async fn scores(network: &Network, inputs: ArrayView2<'_, f32>, data: &Data) -> Scores {
+    let (train_inputs, test_inputs) = inputs.split_at(Axis(1), data.train);
+    let (train, test) = data.targets[..inputs.ncols()].split_at(data.train);
+    Scores {
+        train: score(network, train_inputs, train).await,
+        test: if test.is_empty() { None } else { Some(score(network, test_inputs, test).await) },
+    }
+}
+
+pub async fn score(network: &Network, inputs: ArrayView2<'_, f32>, targets: &[f32]) -> Score {
+    let (mut loss, mut correct) = (0.0, 0);
+    each_block(network, inputs, network.layers.len(), |pass, first| {
+        pass.load_targets(&targets[first..first + pass.count()]);
+        loss += network.head.loss(pass.logits(), pass.targets(), pass.count());
+        correct += network.head.correct(pass.logits(), pass.targets(), pass.count());
+    })
+    .await;
+    let count = targets.len() as f64;
+    let accuracy = if network.head == Head::Regression {
+        let mean = targets.iter().map(|&target| f64::from(target)).sum::<f64>() / count;
+        let spread: f64 = targets.iter().map(|&target| (f64::from(target) - mean).powi(2)).sum();
+        if spread > 0.0 { 1.0 - loss / spread } else { 0.0 }
+    } else {
+        correct as f64 / count
+    };
+    Score { loss: loss / count, accuracy }
+}
+
+/// The gradient of the mean loss over the given points.
+pub async fn gradient(network: &Network, inputs: ArrayView2<'_, f32>, targets: &[f32]) -> Flat {
+    let mut gradient = Flat::zeros(network.parameters.len());
+    each_block(network, inputs, network.layers.len(), |pass, first| {
+        pass.load_targets(&targets[first..first + pass.count()]);
+        pass.backward(network, 1.0 / targets.len() as f32, &mut gradient);
+    })
+    .await;
+    gradient
+}

@@ -1,0 +1,43 @@
+//! A hand-made network that folds the plane in half at every layer, and its one-layer twin.
+
+use crate::activation::Activation;
+use crate::data::REACH;
+use crate::head::Head;
+use crate::network::Network;
+
+/// The logit at the middle of a stripe.
+const CONFIDENCE: f32 = 8.0;
+
+/// `folds` layers of two ReLUs. From `u` in `[-1, 1]` each makes `2|u| − 1`, which doubles the regions.
+pub fn deep(folds: usize) -> Network {
+    let mut network = Network::zeros(2, &vec![(2, Activation::Relu); folds], Head::Binary);
+    for (index, layer) in network.layers.iter().enumerate() {
+        let (weights, bias) = if index == 0 { ([1.0 / REACH as f32, 0.0], 0.0) } else { ([2.0, 2.0], -1.0) };
+        let signs: &[f32] = if index < folds { &[1.0, -1.0] } else { &[CONFIDENCE] };
+        for (unit, sign) in signs.iter().enumerate() {
+            (0..2)
+                .for_each(|input| network.parameters[layer.index(unit, Some(input))] = sign * weights[input]);
+            network.parameters[layer.index(unit, None)] = sign * bias;
+        }
+    }
+    network
+}
+
+/// The same zigzag from one layer: a unit for each of its `2ᶠ − 1` corners, and one for the first slope.
+pub fn wide(folds: usize) -> Network {
+    let pieces = 1 << folds;
+    let mut network = Network::zeros(2, &[(pieces, Activation::Relu)], Head::Binary);
+    let [hidden, output] = &network.layers[..] else { unreachable!() };
+    for unit in 0..pieces {
+        let bend = match unit {
+            0 => -1.0,
+            _ if unit % 2 == 1 => 2.0,
+            _ => -2.0,
+        };
+        network.parameters[hidden.index(unit, Some(0))] = 1.0 / REACH as f32;
+        network.parameters[hidden.index(unit, None)] = 1.0 - 2.0 * unit as f32 / pieces as f32;
+        network.parameters[output.index(0, Some(unit))] = CONFIDENCE * bend * pieces as f32;
+    }
+    network.parameters[output.index(0, None)] = CONFIDENCE;
+    network
+}

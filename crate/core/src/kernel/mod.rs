@@ -1,0 +1,90 @@
+//! The SIMD inner loops.
+//!
+//! Samples go through the network in blocks of up to 64. One unit's values for a block are a [`Row`],
+//! and vectors run along the samples. Every sum has one fixed order, whatever the tile shape, and
+//! nothing is fused or left to the platform, so every machine gives the same bits.
+
+pub mod math;
+mod outer;
+mod product;
+
+pub use outer::add_outer;
+pub use product::{product, transposed_product};
+pub use wide::f32x4;
+
+pub const LANES: usize = 4;
+pub const BLOCK: usize = 64;
+
+/// One unit's value for each sample of a block.
+pub type Row = [f32x4; BLOCK / LANES];
+
+pub const ZEROS: Row = [f32x4::ZERO; BLOCK / LANES];
+pub const ONES: Row = [f32x4::ONE; BLOCK / LANES];
+
+/// A row as plain numbers, one per sample.
+pub fn samples(row: &Row) -> &[f32; BLOCK] {
+    wide::bytemuck::cast_ref(row)
+}
+
+pub fn samples_mut(row: &mut Row) -> &mut [f32; BLOCK] {
+    wide::bytemuck::cast_mut(row)
+}
+
+/// A mask of the lanes of vector `vector` that hold one of a block's `count` samples.
+#[inline(always)]
+pub fn occupied(vector: usize, count: usize) -> f32x4 {
+    f32x4::from_array([0.0, 1.0, 2.0, 3.0])
+        .simd_lt(f32x4::splat((count as i32 - (vector * LANES) as i32) as f32))
+}
+
+/// The sum of a vector's lanes, in a fixed order.
+#[inline(always)]
+pub fn total(vector: f32x4) -> f32 {
+    let [a, b, c, d] = vector.to_array();
+    (a + c) + (b + d)
+}
+
+/// A flat vector of numbers, padded with zeros so that it can also be walked four at a time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flat {
+    vectors: Vec<f32x4>,
+    len: usize,
+}
+
+impl Flat {
+    pub fn zeros(len: usize) -> Self {
+        Self { vectors: vec![f32x4::ZERO; len.div_ceil(LANES)], len }
+    }
+
+    pub fn vectors(&self) -> &[f32x4] {
+        &self.vectors
+    }
+
+    pub fn vectors_mut(&mut self) -> &mut [f32x4] {
+        &mut self.vectors
+    }
+}
+
+impl std::ops::Deref for Flat {
+    type Target = [f32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f32] {
+        &wide::bytemuck::cast_slice(&self.vectors)[..self.len]
+    }
+}
+
+impl std::ops::DerefMut for Flat {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f32] {
+        &mut wide::bytemuck::cast_slice_mut(&mut self.vectors)[..self.len]
+    }
+}
+
+/// The Euclidean length of `values`.
+pub fn norm(values: &[f32]) -> f32 {
+    let (fours, rest) = values.as_chunks::<LANES>();
+    let squares =
+        fours.iter().fold(f32x4::ZERO, |sum, &four| sum + f32x4::from_array(four) * f32x4::from_array(four));
+    rest.iter().fold(total(squares), |sum, value| sum + value * value).sqrt()
+}

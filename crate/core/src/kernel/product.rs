@@ -1,0 +1,114 @@
+//! Matrix times block: the product behind both the forward and the backward pass.
+
+use super::{BLOCK, LANES, Row, f32x4};
+
+/// `targets = finish(W sources + b)`, for `matrix` holding one row per source and then `b`.
+#[inline(always)]
+pub fn product(
+    matrix: &[f32],
+    sources: &[Row],
+    targets: &mut [Row],
+    vectors: usize,
+    finish: impl Fn(f32x4) -> f32x4,
+) {
+    assert!(matrix.len() == (sources.len() + 1) * targets.len());
+    let finish = |sum, _, _| finish(sum);
+    Product::<_, false> { matrix, sources, targets, finish }.run(vectors);
+}
+
+/// `targets = finish(Wᵀ sources, gates)`, for the same `matrix`: now it has one row per target.
+#[inline(always)]
+pub fn transposed_product(
+    matrix: &[f32],
+    sources: &[Row],
+    targets: &mut [Row],
+    gates: &[Row],
+    vectors: usize,
+    finish: impl Fn(f32x4, f32x4) -> f32x4,
+) {
+    assert!(matrix.len() == (targets.len() + 1) * sources.len() && gates.len() >= targets.len());
+    // SAFETY: a tile only finishes places inside the targets, and there are as many gates.
+    let gate = |unit: usize, vector: usize| unsafe { *gates.get_unchecked(unit).get_unchecked(vector) };
+    let finish = |sum, unit, vector| finish(sum, gate(unit, vector));
+    Product::<_, true> { matrix, sources, targets, finish }.run(vectors);
+}
+
+struct Product<'a, Finish, const TRANSPOSED: bool> {
+    matrix: &'a [f32],
+    sources: &'a [Row],
+    targets: &'a mut [Row],
+    finish: Finish,
+}
+
+impl<Finish: Fn(f32x4, usize, usize) -> f32x4, const TRANSPOSED: bool> Product<'_, Finish, TRANSPOSED> {
+    /// Covers the targets with tiles whose sums fit the sixteen vector registers of x86-64.
+    #[inline(always)]
+    fn run(mut self, vectors: usize) {
+        assert!(vectors <= BLOCK / LANES && !self.sources.is_empty());
+        let mut vector = 0;
+        while vector < vectors {
+            vector += match vectors - vector {
+                1 => self.column::<4, 1>(vector),
+                2 => self.column::<4, 2>(vector),
+                3 => self.column::<2, 3>(vector),
+                _ => self.column::<2, 4>(vector),
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn column<const UNITS: usize, const VECTORS: usize>(&mut self, vector: usize) -> usize {
+        let mut unit = 0;
+        while unit + UNITS <= self.targets.len() {
+            // SAFETY: the loop's condition bounds the units, and `run` the vectors.
+            unsafe { self.tile::<UNITS, VECTORS>(unit, vector) };
+            unit += UNITS;
+        }
+        while unit < self.targets.len() {
+            // SAFETY: as above.
+            unsafe { self.tile::<1, VECTORS>(unit, vector) };
+            unit += 1;
+        }
+        VECTORS
+    }
+
+    /// # Safety
+    /// The tile lies inside the targets and inside a row. A small network's tiles are so short
+    /// that bounds checks would be much of their work.
+    #[inline(always)]
+    unsafe fn tile<const UNITS: usize, const VECTORS: usize>(&mut self, unit: usize, vector: usize) {
+        let (depth, width) = (self.sources.len(), self.targets.len());
+        let (unit_stride, source_stride) = if TRANSPOSED { (depth, 1) } else { (1, width) };
+        // SAFETY: the callers of `run` checked the matrix's size, so every weight read is inside it.
+        unsafe {
+            let mut weights = self.matrix.as_ptr().add(unit * unit_stride);
+            let mut values = self.sources.as_ptr().cast::<f32x4>().add(vector);
+            let terms = |weights: *const f32, values: *const f32x4| -> [[f32x4; VECTORS]; UNITS] {
+                std::array::from_fn(|u| {
+                    let weight = f32x4::splat(*weights.add(u * unit_stride));
+                    std::array::from_fn(|v| weight * *values.add(v))
+                })
+            };
+            let mut sums = terms(weights, values);
+            for _ in 1..depth {
+                weights = weights.add(source_stride);
+                values = values.add(BLOCK / LANES);
+                let terms = terms(weights, values);
+                for u in 0..UNITS {
+                    for v in 0..VECTORS {
+                        sums[u][v] += terms[u][v];
+                    }
+                }
+            }
+            for (u, sums) in sums.into_iter().enumerate() {
+                let target = self.targets.get_unchecked_mut(unit + u);
+                for (v, mut sum) in sums.into_iter().enumerate() {
+                    if !TRANSPOSED {
+                        sum += f32x4::splat(*weights.add(source_stride + u));
+                    }
+                    *target.get_unchecked_mut(vector + v) = (self.finish)(sum, unit + u, vector + v);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Undo and redo. An entry is a whole run, so going back costs no retraining.
+
+use crate::timeline::Run;
+use std::collections::VecDeque;
+
+const MOST_ENTRIES: usize = 100;
+
+/// Past this the oldest entries go, but never the latest few.
+const MOST_BYTES: usize = 24 << 20;
+const FEWEST_ENTRIES: usize = 3;
+
+pub struct Entry {
+    pub run: Run,
+    /// The epoch that the lab was at, or on its way to.
+    pub epoch: u32,
+}
+
+#[derive(Default)]
+pub struct History {
+    past: VecDeque<Entry>,
+    future: Vec<Entry>,
+}
+
+impl History {
+    pub fn record(&mut self, entry: Entry) {
+        self.future.clear();
+        self.past.push_back(entry);
+        let bytes = |past: &VecDeque<Entry>| past.iter().map(|entry| entry.run.bytes()).sum::<usize>();
+        while self.past.len() > MOST_ENTRIES
+            || (self.past.len() > FEWEST_ENTRIES && bytes(&self.past) > MOST_BYTES)
+        {
+            // The shortest of the older runs is the cheapest to lose.
+            let older = 0..self.past.len() - FEWEST_ENTRIES;
+            self.past.remove(older.min_by_key(|&index| self.past[index].epoch).unwrap_or(0));
+        }
+    }
+
+    pub fn undo(&mut self, present: Entry) -> Option<Entry> {
+        self.past.pop_back().inspect(|_| self.future.push(present))
+    }
+
+    pub fn redo(&mut self, present: Entry) -> Option<Entry> {
+        self.future.pop().inspect(|_| self.past.push_back(present))
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+}

@@ -1,0 +1,282 @@
+//! The lab: the one stateful object. It holds the run on show, where it is heading, and its history.
+
+mod history;
+mod pace;
+mod script;
+
+pub use pace::{Pace, Speed};
+pub use script::{DataReport, HiddenReport, RegionsReport, Status};
+
+use crate::data::Data;
+use crate::network::Network;
+use crate::settings::{Effect, MAX_EPOCH, Settings};
+use crate::snapshot::Snapshot;
+use crate::timeline::{Edit, Event, Run, Timeline};
+use crate::{Result, folding};
+use history::{Entry, History};
+use serde_json::{Value, json};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+/// How a change relates to the one before it. A whole drag is undone in one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    New,
+    Continued,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Motion {
+    Resting,
+    /// Heading for an epoch at full speed, to rest there or to play on.
+    Seeking {
+        goal: u32,
+        then_play: bool,
+    },
+    /// Training at the chosen pace, which has made `goal` due, until `stop`.
+    Playing {
+        goal: u32,
+        stop: u32,
+    },
+}
+
+pub struct Lab {
+    timeline: Timeline,
+    motion: Motion,
+    history: History,
+    snapshot: OnceCell<Rc<Snapshot>>,
+    pub pace: Pace,
+    /// Whether a new network or new data is trained up to the epoch on show.
+    pub retrain: bool,
+}
+
+impl Lab {
+    pub fn new(settings: Settings) -> Self {
+        let data = Rc::new(Data::generate(&settings));
+        Self {
+            timeline: Timeline::new(Run::new(settings, data, vec![])),
+            motion: Motion::Seeking { goal: 0, then_play: false },
+            history: History::default(),
+            snapshot: OnceCell::new(),
+            pace: Pace::default(),
+            retrain: true,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.timeline.run()
+    }
+
+    pub fn epoch(&self) -> u32 {
+        self.timeline.epoch()
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.run().current_settings()
+    }
+
+    /// The epoch on show. It stays the same object until the lab moves or changes.
+    pub fn snapshot(&self) -> Rc<Snapshot> {
+        self.snapshot.get_or_init(|| Rc::new(self.timeline.snapshot())).clone()
+    }
+
+    /// Merges settings and starts again at epoch 0.
+    pub fn configure(&mut self, changes: &Value) -> Result<()> {
+        let settings = self.settings().with(changes)?;
+        self.remember(Gesture::New);
+        self.start(settings, vec![]);
+        self.rest_at(0);
+        Ok(())
+    }
+
+    /// Merges settings as the page's controls do: it keeps as much of the run as the changes allow.
+    pub fn change(&mut self, changes: &Value, gesture: Gesture) -> Result<()> {
+        let (old, new) = (self.settings(), self.settings().with(changes)?);
+        let Some(effect) = old.differences(&new).map(|field| field.effect).max() else { return Ok(()) };
+        self.timeline.set_stop_at(new.stop_at);
+        let (epoch, running) = (self.destination(), self.is_running());
+        match effect {
+            Effect::Nothing if running => self.play(),
+            Effect::Nothing => {}
+            // Weights on the brink of overflow are no place to go on from.
+            Effect::Continue if self.timeline.is_stuck() => {
+                self.remember(gesture);
+                self.start(new, vec![]);
+                self.rest_at(0);
+            }
+            Effect::Continue => self.edit(Edit::Training(new.training), gesture)?,
+            Effect::NewNetwork | Effect::NewData => {
+                self.remember(gesture);
+                let (settings, events) = if self.retrain && old.training == new.training {
+                    // The schedule of training settings carries over. Edited weights cannot.
+                    let schedule =
+                        self.run().events.iter().filter(|event| matches!(event.edit, Edit::Training(_)));
+                    (Settings { training: self.run().settings.training, ..new }, schedule.cloned().collect())
+                } else {
+                    (new, vec![])
+                };
+                self.start(settings, events);
+                self.motion =
+                    Motion::Seeking { goal: if self.retrain { epoch } else { 0 }, then_play: running };
+            }
+        }
+        Ok(())
+    }
+
+    /// Logs an edit at the epoch on show.
+    pub fn edit(&mut self, edit: Edit, gesture: Gesture) -> Result<()> {
+        let before = self.entry();
+        self.timeline.edit(edit)?;
+        if gesture == Gesture::New {
+            self.history.record(before);
+        }
+        self.snapshot.take();
+        if self.motion == Motion::Resting {
+            self.rest_at(self.epoch());
+        }
+        Ok(())
+    }
+
+    /// Back to the first weights, with the settings now in force and no edits.
+    pub fn reset(&mut self) {
+        if self.run().frontier > 0 || !self.run().events.is_empty() {
+            self.remember(Gesture::New);
+        }
+        self.start(self.settings(), vec![]);
+        self.rest_at(0);
+    }
+
+    /// Loads the hand-made network that makes `2^folds` stripes, in its deep or its wide form.
+    pub fn load_folding(&mut self, folds: usize, wide: bool) -> Result<()> {
+        let stripes = json!({ "dataset": "stripes", "difficulty": folds, "noise": 0 });
+        let settings = self.settings().with(&stripes)?;
+        let network: Network = if wide { folding::wide(folds) } else { folding::deep(folds) };
+        let layers = &network.sizes()[1..=network.depth()];
+        let settings =
+            settings.with(&json!({ "layers": layers, "activation": "relu", "layerActivations": [] }))?;
+        self.remember(Gesture::New);
+        self.start(settings, vec![Event { epoch: 0, edit: Edit::Weights(network.parameters[..].into()) }]);
+        self.rest_at(0);
+        Ok(())
+    }
+
+    pub fn undo(&mut self) {
+        let entry = self.history.undo(self.entry());
+        self.restore(entry);
+    }
+
+    pub fn redo(&mut self) {
+        let entry = self.history.redo(self.entry());
+        self.restore(entry);
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Heads for an epoch at full speed, and rests there.
+    pub fn rest_at(&mut self, epoch: u32) {
+        self.motion = Motion::Seeking { goal: epoch.min(MAX_EPOCH), then_play: false };
+    }
+
+    /// Trains at the chosen pace up to the stop-at epoch, or without end if that is already behind.
+    pub fn play(&mut self) {
+        let stop = Some(self.run().settings.stop_at).filter(|&stop| stop > self.epoch()).unwrap_or(MAX_EPOCH);
+        self.motion = match self.motion {
+            Motion::Seeking { goal, .. } => Motion::Seeking { goal, then_play: true },
+            _ => Motion::Playing { goal: self.epoch() + 1, stop },
+        };
+    }
+
+    pub fn pause(&mut self) {
+        self.rest_at(self.epoch());
+    }
+
+    pub fn step(&mut self) {
+        self.rest_at(self.destination() + 1);
+    }
+
+    /// Lets time pass, which makes more epochs due while playing.
+    pub fn tick(&mut self, seconds: f64) {
+        let epoch = self.epoch();
+        if let Motion::Playing { goal, stop } = &mut self.motion {
+            // Counting from the epoch reached, not the last goal, keeps a slow network from running up a debt.
+            *goal =
+                epoch.saturating_add(self.pace.due(epoch, seconds)).max((*goal).min(epoch + 1)).min(*stop);
+        }
+    }
+
+    /// Does one slice of the training that is due. Gives true when none is left.
+    pub fn advance(&mut self) -> bool {
+        let (Motion::Seeking { goal, .. } | Motion::Playing { goal, .. }) = self.motion else { return true };
+        let arrived = self.timeline.advance(goal);
+        if self.snapshot.get().is_some_and(|known| !Rc::ptr_eq(&known.state, &self.timeline.run().state)) {
+            self.snapshot.take();
+        }
+        if arrived {
+            match std::mem::replace(&mut self.motion, Motion::Resting) {
+                _ if self.timeline.is_stuck() => {}
+                Motion::Seeking { then_play: true, .. } => self.play(),
+                playing @ Motion::Playing { stop, .. } if self.epoch() < stop => self.motion = playing,
+                _ => {}
+            }
+        }
+        arrived
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.motion, Motion::Playing { .. } | Motion::Seeking { then_play: true, .. })
+    }
+
+    /// The epoch that the lab is heading for at full speed, if it is.
+    pub fn seeking(&self) -> Option<u32> {
+        if let Motion::Seeking { goal, .. } = self.motion { Some(goal) } else { None }
+    }
+
+    /// The epoch on show, or soon to be.
+    pub fn destination(&self) -> u32 {
+        self.seeking().unwrap_or(self.epoch())
+    }
+
+    /// Why training cannot go on, and what to change.
+    pub fn problem(&self) -> Option<String> {
+        self.timeline.is_stuck().then(|| {
+            format!(
+                "Training diverged after epoch {}: the weights grew too large to compute with, so the last finite \
+                 ones are shown. Lower the learning rate (now {}) to start again.",
+                self.epoch(),
+                self.run().state.training.rate
+            )
+        })
+    }
+
+    fn start(&mut self, settings: Settings, events: Vec<Event>) {
+        let same_data =
+            self.run().settings.differences(&settings).all(|field| field.effect != Effect::NewData);
+        let data = if same_data { self.run().data.clone() } else { Rc::new(Data::generate(&settings)) };
+        self.timeline = Timeline::new(Run::new(settings, data, events));
+        self.snapshot.take();
+    }
+
+    fn entry(&self) -> Entry {
+        Entry { run: self.run().compact(), epoch: self.destination() }
+    }
+
+    fn remember(&mut self, gesture: Gesture) {
+        if gesture == Gesture::New {
+            self.history.record(self.entry());
+        }
+    }
+
+    fn restore(&mut self, entry: Option<Entry>) {
+        if let Some(Entry { run, epoch }) = entry {
+            self.timeline = Timeline::new(run);
+            self.snapshot.take();
+            self.rest_at(epoch);
+        }
+    }
+}

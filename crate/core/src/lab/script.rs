@@ -1,0 +1,156 @@
+//! The lab as scripts see it: checked arguments in, plain lists and objects out.
+
+use super::{Gesture, Lab};
+use crate::data::Bounds;
+use crate::evaluate::{self, Site};
+use crate::head::Head;
+use crate::model::{self, Model};
+use crate::options::{Range, quote};
+use crate::projection::{Lens, Projection};
+use crate::regions::Vertex;
+use crate::settings::MAX_EPOCH;
+use crate::timeline::Edit;
+use crate::work::{Job, finish};
+use crate::{Error, Result, ensure};
+use ndarray::{Array2, ArrayView2};
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    pub epoch: u32,
+    pub running: bool,
+    pub parameters: usize,
+    pub train_loss: f64,
+    pub test_loss: Option<f64>,
+    pub train_accuracy: Option<f64>,
+    pub test_accuracy: Option<f64>,
+    pub problem: Option<String>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct Rows {
+    pub x: Vec<Vec<f32>>,
+    pub y: Vec<f32>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct DataReport {
+    pub features: Vec<String>,
+    pub classes: Vec<String>,
+    pub train: Rows,
+    pub test: Rows,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct HiddenReport {
+    pub points: Vec<Vec<f32>>,
+    pub variance: f64,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct RegionsReport {
+    pub bounds: Bounds,
+    pub polygons: Vec<Vec<Vertex>>,
+    /// The count after each layer that was cut in full.
+    pub counts: Vec<usize>,
+    /// Whether there are more regions than polygons.
+    pub capped: bool,
+}
+
+impl Lab {
+    pub fn train_to(&mut self, epoch: &Value) -> Result<()> {
+        self.rest_at(Range::whole(0, MAX_EPOCH as usize).read("epoch", epoch)?);
+        Ok(())
+    }
+
+    pub fn status(&self) -> Job<Status> {
+        let (snapshot, running, problem) = (self.snapshot(), self.is_running(), self.problem());
+        Job::new(async move {
+            let scores = snapshot.scores().await;
+            let classifies = snapshot.network().head != Head::Regression;
+            Status {
+                epoch: snapshot.epoch(),
+                parameters: snapshot.network().parameters.len(),
+                train_loss: scores.train.loss,
+                test_loss: scores.test.map(|test| test.loss),
+                train_accuracy: classifies.then_some(scores.train.accuracy),
+                test_accuracy: scores.test.filter(|_| classifies).map(|test| test.accuracy),
+                running,
+                problem,
+            }
+        })
+    }
+
+    pub fn data(&self) -> DataReport {
+        let data = &self.run().data;
+        let rows = |points: std::ops::Range<usize>| Rows {
+            x: columns(data.inputs_of(points.clone())),
+            y: data.targets[points].to_vec(),
+        };
+        DataReport {
+            features: data.features.clone(),
+            classes: data.classes().to_vec(),
+            train: rows(data.train_points()),
+            test: rows(data.test_points()),
+        }
+    }
+
+    pub fn model(&self) -> Model {
+        Model::new(&self.run().state.network, &self.run().data)
+    }
+
+    pub fn set_weights(&mut self, layers: &Value) -> Result<()> {
+        let parameters = model::read_parameters(&self.run().state.network, layers)?;
+        self.edit(Edit::Weights(parameters.into()), Gesture::New)
+    }
+
+    pub fn predict(&self, rows: &Value) -> Result<Vec<Vec<f32>>> {
+        let network = &self.run().state.network;
+        let rows = rows
+            .as_array()
+            .ok_or_else(|| Error(format!("rows must be a list of rows, not {}.", quote(rows))))?;
+        let mut inputs = Array2::zeros((network.inputs(), rows.len()));
+        for (index, (row, mut column)) in rows.iter().zip(inputs.columns_mut()).enumerate() {
+            let values = model::numbers(&format!("rows[{index}]"), row, column.len())?;
+            column.iter_mut().zip(values).for_each(|(input, value)| *input = value as f32);
+        }
+        Ok(columns(finish(evaluate::values(network, inputs.view(), Site::predictions(network))).view()))
+    }
+
+    /// `layer` defaults to the last hidden one and `projection` to the readout. Layer 0 is the input.
+    pub fn hidden(&self, layer: &Value, projection: &Value) -> Result<Job<HiddenReport>> {
+        let snapshot = self.snapshot();
+        let depth = snapshot.network().depth();
+        ensure!(
+            depth > 0 || layer.as_f64() != Some(1.0),
+            "There is no layer 1: this network has no hidden layer."
+        );
+        let level = if layer.is_null() { depth } else { Range::whole(0, depth).read("layer", layer)? };
+        let projection = match projection {
+            Value::Null => Projection::Readout,
+            name => Range::Choice { of: Projection::CHOICES }.read("projection", name)?,
+        };
+        Ok(Job::new(async move {
+            let embedding = snapshot.embedding(Lens::new(Site::after(level), projection)).await;
+            let mut points = columns(embedding.points.view());
+            points.truncate(snapshot.data.train);
+            HiddenReport { points, variance: embedding.variance }
+        }))
+    }
+
+    pub fn regions(&self) -> Job<Result<RegionsReport>> {
+        let snapshot = self.snapshot();
+        Job::new(async move {
+            let regions = snapshot.regions(snapshot.network().depth()).await?;
+            let (polygons, counts) = (regions.polygons.clone(), regions.counts.clone());
+            Ok(RegionsReport { bounds: snapshot.data.bounds, polygons, counts, capped: regions.capped })
+        })
+    }
+}
+
+fn columns(matrix: ArrayView2<f32>) -> Vec<Vec<f32>> {
+    matrix.columns().into_iter().map(|column| column.to_vec()).collect()
+}

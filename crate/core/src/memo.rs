@@ -1,0 +1,30 @@
+//! Remembers the latest few results of a slow computation.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+pub struct Memo<Key, Value, const KEPT: usize>(RefCell<VecDeque<(Key, Value)>>);
+
+impl<Key, Value, const KEPT: usize> Default for Memo<Key, Value, KEPT> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<Key: PartialEq, Value: Clone, const KEPT: usize> Memo<Key, Value, KEPT> {
+    pub fn get(&self, key: &Key) -> Option<Value> {
+        self.0.borrow().iter().find(|(known, _)| known == key).map(|(_, value)| value.clone())
+    }
+
+    /// Runs `computation` only if nothing is remembered for `key`.
+    pub async fn get_or(&self, key: Key, computation: impl Future<Output = Value>) -> Value {
+        if let Some(value) = self.get(&key) {
+            return value;
+        }
+        let value = computation.await;
+        let mut entries = self.0.borrow_mut();
+        entries.truncate(KEPT - 1);
+        entries.push_front((key, value.clone()));
+        value
+    }
+}

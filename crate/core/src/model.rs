@@ -1,0 +1,88 @@
+//! A network as plain nested lists, for scripts.
+
+use crate::activation::Activation;
+use crate::data::Data;
+use crate::head::Head;
+use crate::network::Network;
+use crate::options::{Range, quote};
+use crate::{Result, ensure};
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+/// No weight may be set to more than this.
+pub const WEIGHT: Range = Range::number(-1e15, 1e15);
+
+#[derive(Debug, Serialize, TS)]
+pub struct Model {
+    /// The network sees `(x − shift) / scale`.
+    pub shift: Vec<f64>,
+    pub scale: Vec<f64>,
+    pub layers: Vec<ModelLayer>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ModelLayer {
+    /// `weights[out][in]`
+    pub weights: Vec<Vec<f32>>,
+    pub biases: Vec<f32>,
+    pub activation: &'static str,
+}
+
+impl Model {
+    pub fn new(network: &Network, data: &Data) -> Self {
+        let layers = network.layers.iter().enumerate().map(|(index, layer)| {
+            let mut weights = network.weights(index).to_owned();
+            // Nothing reads a unit that is switched off.
+            for &unit in index.checked_sub(1).map_or(&[][..], |before| &network.layers[before].off) {
+                weights.column_mut(unit).fill(0.0);
+            }
+            let activation = match network.head {
+                _ if index < network.depth() => layer.activation.name(),
+                Head::Binary => Activation::Sigmoid.name(),
+                Head::Softmax(_) => "softmax",
+                Head::Regression => Activation::Linear.name(),
+            };
+            let weights = weights.rows().into_iter().map(|row| row.to_vec()).collect();
+            ModelLayer { weights, biases: network.biases(index).to_vec(), activation }
+        });
+        let features = data.features.len();
+        Self { shift: vec![0.0; features], scale: vec![1.0; features], layers: layers.collect() }
+    }
+}
+
+/// The flat parameters for `[{weights, biases}]`, which must have the shape of `network`.
+pub fn read_parameters(network: &Network, layers: &Value) -> Result<Vec<f32>> {
+    let mut parameters = vec![0.0; network.parameters.len()];
+    let given = list("layers", layers, network.layers.len(), "layers, the output layer included")?;
+    for (index, (layer, given)) in network.layers.iter().zip(given).enumerate() {
+        let name = format!("layers[{index}].weights");
+        for (unit, row) in
+            list(&name, &given["weights"], layer.units, "rows, one per unit")?.iter().enumerate()
+        {
+            for (input, weight) in
+                numbers(&format!("{name}[{unit}]"), row, layer.inputs)?.into_iter().enumerate()
+            {
+                parameters[layer.index(unit, Some(input))] = weight as f32;
+            }
+        }
+        for (unit, bias) in numbers(&format!("layers[{index}].biases"), &given["biases"], layer.units)?
+            .into_iter()
+            .enumerate()
+        {
+            parameters[layer.index(unit, None)] = bias as f32;
+        }
+    }
+    Ok(parameters)
+}
+
+/// A list of exactly `count` numbers of moderate size.
+pub fn numbers(name: &str, value: &Value, count: usize) -> Result<Vec<f64>> {
+    Range::List { of: &WEIGHT, min: count, max: count }.read(name, value)
+}
+
+fn list<'a>(name: &str, value: &'a Value, count: usize, items: &str) -> Result<&'a [Value]> {
+    let list = value.as_array().map_or(&[][..], Vec::as_slice);
+    ensure!(list.len() == count, "{name} must be a list of {count} {items}, not {}.", quote(value));
+    Ok(list)
+}

@@ -1,0 +1,139 @@
+//! A multilayer perceptron: its layers, and all their parameters in one flat vector.
+
+use crate::activation::Activation;
+use crate::head::Head;
+use crate::kernel::Flat;
+use crate::random::{Random, Stream};
+use crate::settings::{Init, Settings};
+use ndarray::{ArrayView1, ArrayView2};
+use std::ops::Range;
+
+/// One layer, `a = activation(W x + b)`. The output layer is linear, and the [`Head`] follows it.
+///
+/// Its parameters are a matrix with one row per input and one column per unit, that is `Wᵀ`, and then
+/// one more row for `b`: a bias is the weight of an input that is always 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    pub inputs: usize,
+    pub units: usize,
+    pub activation: Activation,
+    /// Units that the user has switched off. They give 0.
+    pub off: Vec<usize>,
+    start: usize,
+}
+
+impl Layer {
+    /// Where this layer's parameters lie in the flat vector.
+    #[inline(always)]
+    pub fn span(&self) -> Range<usize> {
+        self.start..self.start + (self.inputs + 1) * self.units
+    }
+
+    /// Where its weights lie, without the biases.
+    pub fn weight_span(&self) -> Range<usize> {
+        self.start..self.start + self.inputs * self.units
+    }
+
+    /// Where one weight lies, or with no `input`, the unit's bias.
+    pub fn index(&self, unit: usize, input: Option<usize>) -> usize {
+        self.start + input.unwrap_or(self.inputs) * self.units + unit
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Network {
+    /// The hidden layers, then the output layer.
+    pub layers: Vec<Layer>,
+    pub head: Head,
+    pub parameters: Flat,
+}
+
+impl Network {
+    /// A network whose parameters are all zero. `hidden` gives each hidden layer's width and activation.
+    pub fn zeros(mut inputs: usize, hidden: &[(usize, Activation)], head: Head) -> Self {
+        let mut start = 0;
+        let layers = (hidden.iter().copied().chain([(head.outputs(), Activation::Linear)]))
+            .map(|(units, activation)| {
+                let layer = Layer { inputs, units, activation, off: vec![], start };
+                (inputs, start) = (units, layer.span().end);
+                layer
+            })
+            .collect();
+        Self { layers, head, parameters: Flat::zeros(start) }
+    }
+
+    /// The network that `settings` describe, with its first weights.
+    pub fn new(settings: &Settings, inputs: usize, head: Head) -> Self {
+        let hidden: Vec<_> = settings
+            .layers
+            .iter()
+            .enumerate()
+            .map(|(layer, &units)| (units, settings.activation_of(layer)))
+            .collect();
+        let mut network = Self::zeros(inputs, &hidden, head);
+        for (index, layer) in network.layers.iter().enumerate() {
+            let variance = match settings.init {
+                Init::Zeros => continue,
+                Init::He => 2.0 / layer.inputs as f64,
+                Init::Auto if layer.activation.is_rectifier() => 2.0 / layer.inputs as f64,
+                Init::Auto | Init::Xavier => 2.0 / (layer.inputs + layer.units) as f64,
+            };
+            let limit = (3.0 * variance).sqrt();
+            for unit in 0..layer.units {
+                // A stream per unit: widening a layer adds units and leaves the others' draws alone.
+                let mut random = Random::new(settings.seed, Stream::Weights { layer: index, unit });
+                for input in 0..layer.inputs {
+                    network.parameters[layer.index(unit, Some(input))] = random.between(-limit, limit) as f32;
+                }
+            }
+        }
+        network
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.layers[0].inputs
+    }
+
+    /// The number of hidden layers.
+    pub fn depth(&self) -> usize {
+        self.layers.len() - 1
+    }
+
+    /// The sizes from input to output, such as `[2, 8, 8, 1]`.
+    pub fn sizes(&self) -> Vec<usize> {
+        std::iter::once(self.inputs()).chain(self.layers.iter().map(|layer| layer.units)).collect()
+    }
+
+    /// `W` of the layer with this index, as `[unit, input]`.
+    pub fn weights(&self, index: usize) -> ArrayView2<'_, f32> {
+        let layer = &self.layers[index];
+        let stored =
+            ArrayView2::from_shape((layer.inputs, layer.units), &self.parameters[layer.weight_span()]);
+        stored.expect("the span has that shape").reversed_axes()
+    }
+
+    pub fn biases(&self, index: usize) -> ArrayView1<'_, f32> {
+        let layer = &self.layers[index];
+        ArrayView1::from(&self.parameters[layer.weight_span().end..layer.span().end])
+    }
+
+    /// The work of one point's forward pass, in multiply-adds or their equivalent.
+    pub fn cost(&self) -> usize {
+        self.parameters.len() + self.layers.iter().map(|layer| 8 * layer.units + 16).sum::<usize>()
+    }
+
+    /// Whether every sum is sure to stay far from overflow, for inputs of ordinary size.
+    /// A layer stretches a vector by no more than the norm of its parameters.
+    pub fn is_sound(&self) -> bool {
+        const LIMIT: f64 = 1e30;
+        let mut reach = 1.0;
+        self.layers.iter().all(|layer| {
+            reach = (reach + 1.0) * f64::from(crate::kernel::norm(&self.parameters[layer.span()]));
+            let sound = reach < LIMIT;
+            if layer.activation.is_bounded() {
+                reach = (layer.units as f64).sqrt();
+            }
+            sound
+        }) && (self.head != Head::Regression || reach * reach < LIMIT)
+    }
+}

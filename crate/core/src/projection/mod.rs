@@ -1,0 +1,287 @@
+//! Lays a layer's values out in two or three dimensions.
+
+mod align;
+mod moments;
+pub mod probe;
+mod spectrum;
+
+use crate::choices;
+use crate::evaluate::{self, Site};
+use crate::head::Head;
+use crate::network::Network;
+use moments::Moments;
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
+use std::ops::Range;
+
+choices! {
+    Projection {
+        Readout = "readout" "Readout",
+        Pca = "pca" "PCA",
+        Units = "units" "Chosen units",
+    }
+}
+
+/// Which values to look at, and from which side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    pub site: Site,
+    pub projection: Projection,
+    /// For [`Projection::Units`], the unit on each axis.
+    pub units: [usize; 3],
+    /// 2 or 3.
+    pub dimensions: usize,
+}
+
+impl Lens {
+    pub fn new(site: Site, projection: Projection) -> Self {
+        Self { site, projection, units: [0, 1, 2], dimensions: 2 }
+    }
+
+    /// Whether these are the very values that the output layer reads.
+    pub fn feeds_output(&self, network: &Network) -> bool {
+        self.site == Site::after(network.depth())
+    }
+}
+
+/// What one axis of an embedding measures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    Unit(usize),
+    /// A direction that the output layer, or below it a fitted probe, reads.
+    Readout,
+    /// A direction of greatest variance, among those that the axes before it leave.
+    Principal,
+    /// Nothing: the layer has too few units, or no variance is left.
+    Empty,
+}
+
+/// An affine map from a layer's values to coordinates, with orthonormal or empty axes.
+#[derive(Clone, Debug)]
+pub struct Basis {
+    axes: Array2<f64>,
+    offsets: Array1<f64>,
+}
+
+impl Basis {
+    /// A row per axis, for `values` with a row per unit.
+    pub async fn apply(&self, values: ArrayView2<'_, f32>) -> Array2<f32> {
+        let mut coordinates = Array2::zeros((self.axes.nrows(), values.ncols()));
+        for ((axis, &offset), mut row) in
+            self.axes.rows().into_iter().zip(&self.offsets).zip(coordinates.rows_mut())
+        {
+            let mut sums = Array1::from_elem(values.ncols(), offset);
+            for (&weight, unit) in axis.iter().zip(values.rows()).filter(|(weight, _)| **weight != 0.0) {
+                sums.zip_mut_with(&unit, |sum, &value| *sum += weight * f64::from(value));
+                crate::work::spend(8 * unit.len()).await;
+            }
+            row.zip_mut_with(&sums, |coordinate, &sum| *coordinate = sum as f32);
+        }
+        coordinates
+    }
+
+    /// The same affine function as the single layer `linear`, written on these axes, if they span all
+    /// that decides its prediction.
+    fn restrict(&self, linear: &Network) -> Option<Network> {
+        let (weights, biases) = decisive_weights(linear);
+        let on_axes = weights.dot(&self.axes.t());
+        let (missed, size) = ((&weights - &on_axes.dot(&self.axes)).pow2().sum(), weights.pow2().sum());
+        let biases = biases - on_axes.dot(&self.offsets);
+        (missed <= 1e-10 * size).then(|| single_layer(on_axes.view(), biases.view(), linear.head))
+    }
+}
+
+/// A principal component that lies in the picture.
+#[derive(Clone, Debug)]
+pub struct Component {
+    /// Its direction in the picture's coordinates.
+    pub direction: Vec<f64>,
+    pub share: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Embedding {
+    pub lens: Lens,
+    pub basis: Basis,
+    pub meanings: Vec<Meaning>,
+    /// A row per axis and a column per point.
+    pub points: Array2<f32>,
+    /// The share of the training points' variance in this layer that the picture keeps.
+    pub variance: f64,
+    pub components: Vec<Component>,
+    /// The output layer or the probe as a function of the coordinates, where that is exact.
+    pub readout: Option<Network>,
+    /// Whether the readout is a fitted probe's and not the network's own.
+    pub probed: bool,
+    /// Whether all the training points are on one spot.
+    pub collapsed: bool,
+}
+
+/// Embeds `inputs`, fitted on their first `targets.len()` columns, and turned to resemble `guide`.
+pub async fn embed(
+    network: &Network,
+    inputs: ArrayView2<'_, f32>,
+    targets: &[f32],
+    lens: Lens,
+    guide: ArrayView2<'_, f32>,
+) -> Embedding {
+    let values = evaluate::values(network, inputs, lens.site).await;
+    let train = values.slice(s![.., ..targets.len()]);
+    let moments = Moments::of(train).await;
+    let own = lens.feeds_output(network).then(|| output_layer(network));
+    let linear = match own {
+        None if lens.projection == Projection::Readout => {
+            Some(probe::fit(train, targets, network.head).await)
+        }
+        own => own,
+    };
+
+    let mut frame = Frame::new(lens.dimensions, &moments);
+    match (lens.projection, &linear) {
+        (Projection::Units, _) => frame.add_units(&lens.units),
+        (Projection::Readout, Some(linear)) => {
+            frame.add_readout(linear).await;
+            frame.add_principal().await;
+        }
+        _ => frame.add_principal().await,
+    }
+    let Frame { mut basis, mut meanings, free, .. } = frame;
+    meanings.resize(lens.dimensions, Meaning::Empty);
+
+    let unturned = basis.axes.clone();
+    let shared = guide.ncols().min(values.ncols());
+    let sample = basis.apply(values.slice(s![.., ..shared])).await;
+    for axes in free {
+        align::turn(&mut basis, axes, sample.view(), guide.slice(s![.., ..shared]));
+    }
+    let share = |axis: ArrayView1<f64>| moments.share_along(axis);
+    let components = (unturned.rows().into_iter().zip(&meanings))
+        .filter(|(_, meaning)| lens.projection == Projection::Pca && **meaning == Meaning::Principal)
+        .map(|(axis, _)| Component { direction: basis.axes.dot(&axis).to_vec(), share: share(axis) })
+        .collect();
+
+    let mut points = basis.apply(values.view()).await;
+    if let Some(linear) =
+        linear.as_ref().filter(|linear| meanings[0] == Meaning::Readout && linear.head.outputs() == 1)
+    {
+        // From the network's own logits, so that rounding cannot put a point on the wrong side.
+        let logits = evaluate::values(linear, values.view(), Site::logits(linear)).await;
+        let length = length_or_one(linear.weights(0).row(0).mapv(f64::from).view());
+        points.row_mut(0).zip_mut_with(&logits.row(0), |x, &logit| *x = (f64::from(logit) / length) as f32);
+    }
+    Embedding {
+        variance: basis.axes.rows().into_iter().map(share).sum::<f64>().min(1.0),
+        readout: linear.as_ref().and_then(|linear| basis.restrict(linear)),
+        probed: linear.is_some() && !lens.feeds_output(network),
+        collapsed: moments.total() == 0.0,
+        lens,
+        basis,
+        meanings,
+        points,
+        components,
+    }
+}
+
+/// A basis that is being built, axis by axis.
+struct Frame<'a> {
+    moments: &'a Moments,
+    basis: Basis,
+    meanings: Vec<Meaning>,
+    /// Runs of axes that may be turned or mirrored among themselves without changing their meaning.
+    free: Vec<Range<usize>>,
+}
+
+impl<'a> Frame<'a> {
+    fn new(dimensions: usize, moments: &'a Moments) -> Self {
+        let basis = Basis {
+            axes: Array2::zeros((dimensions, moments.mean.len())),
+            offsets: Array1::zeros(dimensions),
+        };
+        Self { moments, basis, meanings: vec![], free: vec![] }
+    }
+
+    fn room(&self) -> usize {
+        self.basis.axes.nrows() - self.meanings.len()
+    }
+
+    fn add(&mut self, meaning: Meaning, axis: ArrayView1<f64>, offset: f64) {
+        self.basis.axes.row_mut(self.meanings.len()).assign(&axis);
+        self.basis.offsets[self.meanings.len()] = offset;
+        self.meanings.push(meaning);
+    }
+
+    fn add_units(&mut self, units: &[usize]) {
+        let width = self.moments.mean.len();
+        for &unit in units.iter().filter(|&&unit| unit < width).take(self.room()) {
+            let axis = Array1::from_shape_fn(width, |index| f64::from(index == unit));
+            self.add(Meaning::Unit(unit), axis.view(), 0.0);
+        }
+    }
+
+    async fn add_readout(&mut self, linear: &Network) {
+        let (weights, biases) = decisive_weights(linear);
+        if weights.nrows() == 1 {
+            let length = length_or_one(weights.row(0));
+            return self.add(Meaning::Readout, (&weights.row(0) / length).view(), biases[0] / length);
+        }
+        // Three logits differ in only two directions. Of more, keep those in which they vary most.
+        let directions = if weights.nrows() <= self.room() + 1 {
+            weights
+        } else {
+            let spread = weights.dot(&self.moments.covariance).dot(&weights.t());
+            spectrum::leading(&spread, self.room(), 0.0).await.dot(&weights)
+        };
+        let span =
+            spectrum::leading(&directions.t().dot(&directions), self.room(), directions.pow2().sum() * 1e-12)
+                .await;
+        self.add_centred(Meaning::Readout, &span);
+    }
+
+    async fn add_principal(&mut self) {
+        let mut rest = self.moments.covariance.clone();
+        for axis in self.basis.axes.slice(s![..self.meanings.len(), ..]).rows() {
+            // (I − aaᵀ) C (I − aaᵀ)
+            let image = rest.dot(&axis);
+            let half = &image - &axis * (0.5 * image.dot(&axis));
+            rest.indexed_iter_mut().for_each(|((i, j), cell)| *cell -= axis[i] * half[j] + half[i] * axis[j]);
+        }
+        // Smaller variances than this are the rounding errors of single precision.
+        let floor = self.moments.total() * 1e-6;
+        let components = spectrum::leading(&rest, self.room(), floor).await;
+        self.add_centred(Meaning::Principal, &components);
+    }
+
+    fn add_centred(&mut self, meaning: Meaning, axes: &Array2<f64>) {
+        let first = self.meanings.len();
+        axes.rows().into_iter().for_each(|axis| self.add(meaning, axis, -axis.dot(&self.moments.mean)));
+        self.free.push(first..self.meanings.len());
+    }
+}
+
+fn length_or_one(vector: ArrayView1<f64>) -> f64 {
+    Some(vector.dot(&vector).sqrt()).filter(|&length| length > 0.0).unwrap_or(1.0)
+}
+
+/// A single layer's `W` and `b`. For softmax, what all the classes share is taken out: it decides nothing.
+fn decisive_weights(linear: &Network) -> (Array2<f64>, Array1<f64>) {
+    let (mut weights, biases) = (linear.weights(0).mapv(f64::from), linear.biases(0).mapv(f64::from));
+    if weights.nrows() > 1 {
+        weights -= &(weights.sum_axis(Axis(0)) / weights.nrows() as f64);
+    }
+    (weights, biases)
+}
+
+fn output_layer(network: &Network) -> Network {
+    let last = network.depth();
+    single_layer(
+        network.weights(last).mapv(f64::from).view(),
+        network.biases(last).mapv(f64::from).view(),
+        network.head,
+    )
+}
+
+fn single_layer(weights: ArrayView2<f64>, biases: ArrayView1<f64>, head: Head) -> Network {
+    let mut network = Network::zeros(weights.ncols(), &[], head);
+    let values = weights.t().into_iter().chain(biases);
+    network.parameters.iter_mut().zip(values).for_each(|(parameter, &value)| *parameter = value as f32);
+    network
+}

@@ -1,0 +1,72 @@
+//! A linear probe: the best that one linear layer can do with a layer's values.
+
+use super::moments::{CHUNK, Moments, centre};
+use super::single_layer;
+use super::spectrum::{to_nalgebra, to_ndarray};
+use crate::evaluate;
+use crate::head::Head;
+use crate::network::Network;
+use crate::work::{SLICE, spend};
+use nalgebra::DMatrix;
+use ndarray::{Array2, ArrayView2, Axis, s};
+
+/// The probe is fitted on at most this many training points, which are in random order.
+pub const MOST_POINTS: usize = 2048;
+
+/// A fixed number of steps of a fixed size makes the probe a smooth function of the values.
+const STEPS: usize = 120;
+
+/// Directions with less than this share of the variance are not stretched to full size.
+const RIDGE: f64 = 1e-5;
+
+/// Logistic, softmax or linear regression of `targets` on `values`, as a network with no hidden layer.
+pub async fn fit(values: ArrayView2<'_, f32>, targets: &[f32], head: Head) -> Network {
+    let targets = &targets[..targets.len().min(MOST_POINTS)];
+    let values = values.slice(s![.., ..targets.len()]);
+    let moments = Moments::of(values).await;
+    let scale = Some(moments.total().sqrt()).filter(|scale| scale.is_normal()).unwrap_or(1.0);
+    let whitener = whitener(&moments.covariance / (scale * scale)).await;
+    let (mut white, single) = (Array2::zeros(values.dim()), whitener.mapv(|value| value as f32));
+    for (chunk, mut white) in
+        values.axis_chunks_iter(Axis(1), CHUNK).zip(white.axis_chunks_iter_mut(Axis(1), CHUNK))
+    {
+        white.assign(&single.dot(&centre(chunk, &moments.mean, scale)));
+        spend(2 * single.nrows() * chunk.len()).await;
+    }
+    let fitted = descend(white.view(), targets, head).await;
+    let weights = fitted.weights(0).mapv(f64::from).dot(&whitener) / scale;
+    let biases = fitted.biases(0).mapv(f64::from) - weights.dot(&moments.mean);
+    single_layer(weights.view(), biases.view(), head)
+}
+
+/// The inverse Cholesky factor: it leaves the values uncorrelated, with variances of at most 1.
+async fn whitener(covariance: Array2<f64>) -> Array2<f64> {
+    let size = covariance.nrows();
+    let mut inverse = DMatrix::identity(size, size);
+    if let Some(factor) = (to_nalgebra(&covariance) + &inverse * RIDGE).cholesky() {
+        spend(SLICE.min(size.pow(3))).await;
+        factor.l_dirty().solve_lower_triangular_mut(&mut inverse);
+        spend(SLICE.min(size.pow(3))).await;
+    }
+    to_ndarray(&inverse)
+}
+
+/// Nesterov's accelerated descent. On whitened values the loss's curvature is bounded, which sets the step.
+async fn descend(white: ArrayView2<'_, f32>, targets: &[f32], head: Head) -> Network {
+    let step = match head {
+        Head::Binary => 4.0,
+        Head::Softmax(_) => 2.0,
+        Head::Regression => 0.5,
+    };
+    let mut probe = Network::zeros(white.nrows(), &[], head);
+    let mut ahead = probe.clone();
+    for round in 0..STEPS {
+        let gradient = evaluate::gradient(&ahead, white, targets).await;
+        let inertia = round as f32 / (round + 3) as f32;
+        for ((now, ahead), slope) in probe.parameters.iter_mut().zip(&mut *ahead.parameters).zip(&*gradient) {
+            let next = *ahead - step * slope;
+            (*now, *ahead) = (next, next + inertia * (next - *now));
+        }
+    }
+    probe
+}

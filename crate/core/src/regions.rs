@@ -1,0 +1,171 @@
+//! The linear regions of a piecewise-linear network.
+//!
+//! Inside a region of the layers so far, each unit of the next layer is an affine function of the
+//! plane, so its fold is a straight line. Polygons are cut along these lines, layer by layer.
+
+use crate::data::Data;
+use crate::network::Network;
+use crate::work::spend;
+use crate::{Error, Result};
+use std::rc::Rc;
+
+/// Cutting stops at this many regions. One layer of the greatest width stays below it.
+pub const MOST_REGIONS: usize = 40_000;
+
+pub type Vertex = [f64; 2];
+
+/// `[a, b, c]` for `a x + b y + c`.
+pub type Affine = [f64; 3];
+
+/// A stretch of the line on which one unit switches.
+#[derive(Clone, Copy, Debug)]
+pub struct Fold {
+    /// Counted from 0.
+    pub layer: usize,
+    pub ends: [Vertex; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Regions {
+    /// Convex polygons that tile the plot. If the count is capped, some hold several regions.
+    pub polygons: Vec<Vec<Vertex>>,
+    /// The folds of the layers that were cut in full.
+    pub folds: Vec<Fold>,
+    /// The number of regions after each layer that was cut in full.
+    pub counts: Vec<usize>,
+    /// Whether the next layer reached [`MOST_REGIONS`], so that `polygons.len()` is a lower bound.
+    pub capped: bool,
+}
+
+/// The regions of the first `depth` hidden layers.
+pub async fn regions(network: &Network, data: &Data, depth: usize) -> Result<Regions> {
+    let curved = network.layers[..depth].iter().position(|layer| layer.activation.left_slope().is_none());
+    if let Some(index) = curved {
+        return Err(Error(format!(
+            "Linear regions need ReLU, leaky ReLU or linear units. Layer {} uses {}, which is curved.",
+            index + 1,
+            network.layers[index].activation.label()
+        )));
+    }
+    let inputs = data.affine_inputs()?;
+    let mut whole = cut(network, data, &inputs, 0).await;
+    // One layer more each time, so that the layers below a capped one are still exact.
+    for layers in 1..=depth {
+        let deeper = cut(network, data, &inputs, layers).await;
+        if deeper.capped {
+            return Ok(Regions { polygons: deeper.polygons, capped: true, ..whole });
+        }
+        whole.counts.push(deeper.polygons.len());
+        whole = Regions { counts: whole.counts, ..deeper };
+    }
+    Ok(whole)
+}
+
+/// A polygon that the units before `unit` in `layer` no longer cross.
+struct Piece {
+    polygon: Vec<Vertex>,
+    layer: usize,
+    unit: usize,
+    sums: Rc<Sums>,
+}
+
+/// One layer's `z` inside a region of the layers before it.
+struct Sums {
+    units: Vec<Affine>,
+    /// Values this near to zero are rounding errors, and count as on the line.
+    tolerance: f64,
+}
+
+async fn cut(network: &Network, data: &Data, inputs: &[Affine], depth: usize) -> Regions {
+    let [x0, y0, x1, y1] = data.bounds;
+    let reach = [x0.abs().max(x1.abs()), y0.abs().max(y1.abs())];
+    let polygon = vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]];
+    let mut result = Regions { polygons: vec![], folds: vec![], counts: vec![], capped: false };
+    let mut pending = vec![Piece { polygon, layer: 0, unit: 0, sums: sums(network, 0, inputs, reach) }];
+    while let Some(mut piece) = pending.pop() {
+        while piece.layer < depth && !result.capped {
+            let layer = &network.layers[piece.layer];
+            let slope = layer.activation.left_slope().unwrap_or(1.0);
+            for unit in (piece.unit..layer.units).filter(|unit| slope != 1.0 && !layer.off.contains(unit)) {
+                let Some(([kept, other], ends)) =
+                    split(&piece.polygon, piece.sums.units[unit], piece.sums.tolerance)
+                else {
+                    continue;
+                };
+                if result.folds.len() + 1 == MOST_REGIONS {
+                    result.capped = true;
+                    break;
+                }
+                result.folds.push(Fold { layer: piece.layer, ends });
+                pending.push(Piece { polygon: other, unit: unit + 1, sums: piece.sums.clone(), ..piece });
+                piece.polygon = kept;
+            }
+            let mut work = 2000 + 200 * layer.units;
+            (piece.layer, piece.unit) = (piece.layer + 1, 0);
+            if piece.layer < depth {
+                let middle = centre(&piece.polygon);
+                let activate = |(unit, &z): (usize, &Affine)| {
+                    let factor = if at(z, middle) > 0.0 { 1.0 } else { slope };
+                    if layer.off.contains(&unit) { [0.0; 3] } else { z.map(|term| term * factor) }
+                };
+                let values: Vec<Affine> = piece.sums.units.iter().enumerate().map(activate).collect();
+                piece.sums = sums(network, piece.layer, &values, reach);
+                work += 12 * network.layers[piece.layer].span().len();
+            }
+            spend(work).await;
+        }
+        result.polygons.push(piece.polygon);
+    }
+    result
+}
+
+fn sums(network: &Network, layer: usize, inputs: &[Affine], reach: Vertex) -> Rc<Sums> {
+    let layer = &network.layers[layer];
+    let (mut units, mut largest) = (vec![[0.0; 3]; layer.units], 0.0f64);
+    let rows = network.parameters[layer.span()].chunks_exact(layer.units);
+    for (input, weights) in
+        inputs.iter().chain([&[0.0, 0.0, 1.0]]).zip(rows).filter(|(input, _)| **input != [0.0; 3])
+    {
+        let mut heaviest = 0.0f32;
+        for (sum, &weight) in units.iter_mut().zip(weights) {
+            *sum = std::array::from_fn(|term| sum[term] + f64::from(weight) * input[term]);
+            heaviest = heaviest.max(weight.abs());
+        }
+        largest = largest.max(f64::from(heaviest) * at(input.map(f64::abs), reach));
+    }
+    Rc::new(Sums { units, tolerance: largest * 1e-12 })
+}
+
+/// The two sides of a convex polygon and the ends of the cut, if the line `z = 0` runs through it.
+fn split(polygon: &[Vertex], z: Affine, tolerance: f64) -> Option<([Vec<Vertex>; 2], [Vertex; 2])> {
+    let side = |vertex: Vertex| Some(at(z, vertex)).filter(|value| value.abs() > tolerance).unwrap_or(0.0);
+    if !(polygon.iter().any(|&vertex| side(vertex) > 0.0) && polygon.iter().any(|&vertex| side(vertex) < 0.0))
+    {
+        return None;
+    }
+    let (mut halves, mut ends) = ([vec![], vec![]], vec![]);
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let (here, there) = (side(from), side(to));
+        let crossing = if here == 0.0 {
+            from
+        } else {
+            halves[usize::from(here > 0.0)].push(from);
+            if there == 0.0 || (here > 0.0) == (there > 0.0) {
+                continue;
+            }
+            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * here / (here - there))
+        };
+        halves.iter_mut().for_each(|half| half.push(crossing));
+        ends.push(crossing);
+    }
+    Some((halves, [ends[0], ends[ends.len() - 1]]))
+}
+
+fn at([a, b, c]: Affine, [x, y]: Vertex) -> f64 {
+    a * x + b * y + c
+}
+
+/// The mean of a polygon's vertices, which lies inside it.
+pub fn centre(polygon: &[Vertex]) -> Vertex {
+    [0, 1].map(|axis| polygon.iter().map(|vertex| vertex[axis]).sum::<f64>() / polygon.len() as f64)
+}

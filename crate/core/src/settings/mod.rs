@@ -1,0 +1,102 @@
+//! Everything that decides a run, and the one setter that checks it.
+
+mod choices;
+mod table;
+
+pub use choices::{Dataset, Init, Optimizer};
+pub use table::{Effect, FIELDS, Field};
+
+use crate::activation::Activation;
+use crate::{Result, options};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+pub const MAX_LAYERS: usize = 8;
+pub const MAX_WIDTH: usize = 256;
+pub const MAX_EPOCH: u32 = 1_000_000_000;
+
+/// [`FIELDS`] gives each key's meaning and range.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    pub dataset: Dataset,
+    pub points: usize,
+    pub noise: f64,
+    pub test_share: f64,
+    pub turns: f64,
+    pub difficulty: u32,
+    pub data_seed: u32,
+    pub layers: Vec<usize>,
+    pub activation: Activation,
+    pub layer_activations: Vec<Option<Activation>>,
+    pub init: Init,
+    pub seed: u32,
+    #[serde(flatten)]
+    pub training: Training,
+    pub stop_at: u32,
+}
+
+/// The settings that may change in the middle of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Training {
+    pub optimizer: Optimizer,
+    pub rate: f64,
+    pub batch: usize,
+    pub l1: f64,
+    pub l2: f64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            dataset: Dataset::Spiral,
+            points: 500,
+            noise: 0.05,
+            test_share: 0.2,
+            turns: 1.5,
+            difficulty: 3,
+            data_seed: 1,
+            layers: vec![8, 8],
+            activation: Activation::Relu,
+            layer_activations: vec![],
+            init: Init::Auto,
+            seed: 1,
+            training: Training { optimizer: Optimizer::Adam, rate: 0.01, batch: 0, l1: 0.0, l2: 0.0 },
+            stop_at: 3000,
+        }
+    }
+}
+
+impl Settings {
+    /// These settings with `changes` merged in. Every control, link and script comes through here.
+    pub fn with(&self, changes: &Value) -> Result<Self> {
+        let mut merged: Self = options::merge(self, changes, "setting", |key| {
+            FIELDS.iter().find(|field| field.key == key).map(|field| field.range)
+        })?;
+        merged.layer_activations.truncate(merged.layers.len());
+        Ok(merged)
+    }
+
+    /// The settings that differ in `other`.
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = &'static Field> {
+        let (mine, theirs) = (options::to_value(self), options::to_value(other));
+        FIELDS.iter().filter(move |field| mine[field.key] != theirs[field.key])
+    }
+
+    /// The activation of the hidden layer with this index, counted from 0.
+    pub fn activation_of(&self, layer: usize) -> Activation {
+        self.layer_activations.get(layer).copied().flatten().unwrap_or(self.activation)
+    }
+
+    /// Whether a setting has any effect on the chosen dataset.
+    pub fn uses(&self, key: &str) -> bool {
+        use Dataset::*;
+        match key {
+            "turns" => self.dataset == Spiral,
+            "difficulty" => matches!(self.dataset, Checkerboard | Rings | Stripes),
+            "points" | "noise" | "testShare" | "dataSeed" => self.dataset != Xor4,
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Each setting's key, label, help, range and effect. The page builds its controls from this.
+
+use super::{Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer};
+use crate::activation::Activation;
+use crate::options::Range;
+use serde::Serialize;
+use ts_rs::TS;
+
+/// What a change does to the run, from the mildest to the most drastic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Effect {
+    Nothing,
+    /// Training goes on from here with the new value.
+    Continue,
+    NewNetwork,
+    NewData,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+pub struct Field {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub range: Range,
+    /// The values that a slider offers. Scripts and links may use any value in the range.
+    pub stops: &'static [f64],
+    pub effect: Effect,
+}
+
+const SEED: Range = Range::whole(0, u32::MAX as usize);
+const PENALTIES: &[f64] = &[0.0, 0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1];
+
+pub const FIELDS: &[Field] = &[
+    Field {
+        key: "dataset",
+        label: "Dataset",
+        help: "The points that the network learns from.",
+        range: Range::Choice { of: Dataset::CHOICES },
+        stops: &[],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "points",
+        label: "Points",
+        help: "How many points there are, training and test together.",
+        range: Range::whole(4, 10_000),
+        stops: &[20.0, 50.0, 100.0, 200.0, 300.0, 500.0, 750.0, 1000.0, 2000.0, 5000.0, 10_000.0],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "noise",
+        label: "Noise",
+        help: "The standard deviation of the scatter added to each point, in the plot's units.",
+        range: Range::number(0.0, 1.0),
+        stops: &[0.0, 0.02, 0.05, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1.0],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "testShare",
+        label: "Test share",
+        help: "The share of the points that is held out from training.",
+        range: Range::number(0.0, 0.9),
+        stops: &[0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "turns",
+        label: "Turns",
+        help: "How many times each arm of the spiral winds round the centre.",
+        range: Range::number(0.25, 5.0),
+        stops: &[0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 5.0],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "difficulty",
+        label: "Difficulty",
+        help: "Higher values give more squares, rings or stripes.",
+        range: Range::whole(1, 8),
+        stops: &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "dataSeed",
+        label: "Data seed",
+        help: "Decides where the points fall and which are held out.",
+        range: SEED,
+        stops: &[],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "layers",
+        label: "Hidden layers",
+        help: "The number of units in each hidden layer.",
+        range: Range::List { of: &Range::whole(1, MAX_WIDTH), min: 0, max: MAX_LAYERS },
+        stops: &[],
+        effect: Effect::NewNetwork,
+    },
+    Field {
+        key: "activation",
+        label: "Activation",
+        help: "The function that bends each hidden unit's weighted sum.",
+        range: Range::Choice { of: Activation::CHOICES },
+        stops: &[],
+        effect: Effect::NewNetwork,
+    },
+    Field {
+        key: "layerActivations",
+        label: "Activation by layer",
+        help: "Gives single layers another activation than the network's.",
+        range: Range::List {
+            of: &Range::Optional { of: &Range::Choice { of: Activation::CHOICES } },
+            min: 0,
+            max: MAX_LAYERS,
+        },
+        stops: &[],
+        effect: Effect::NewNetwork,
+    },
+    Field {
+        key: "init",
+        label: "First weights",
+        help: "He suits ReLU and its kin, Xavier the rest. From zeros, no hidden unit can differ from another.",
+        range: Range::Choice { of: Init::CHOICES },
+        stops: &[],
+        effect: Effect::NewNetwork,
+    },
+    Field {
+        key: "seed",
+        label: "Seed",
+        help: "Decides the first weights and the order of the batches.",
+        range: SEED,
+        stops: &[],
+        effect: Effect::NewNetwork,
+    },
+    Field {
+        key: "optimizer",
+        label: "Optimizer",
+        help: "The rule that turns gradients into changes of the weights.",
+        range: Range::Choice { of: Optimizer::CHOICES },
+        stops: &[],
+        effect: Effect::Continue,
+    },
+    Field {
+        key: "rate",
+        label: "Learning rate",
+        help: "The size of each step downhill.",
+        range: Range::number(0.000_000_001, 1_000_000.0),
+        stops: &[
+            0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.3, 1.0, 3.0, 10.0,
+        ],
+        effect: Effect::Continue,
+    },
+    Field {
+        key: "batch",
+        label: "Batch size",
+        help: "How many points make one step; 0 is all of them.",
+        range: Range::whole(0, 1_000_000),
+        stops: &[1.0, 2.0, 4.0, 8.0, 10.0, 16.0, 32.0, 64.0, 128.0, 256.0, 0.0],
+        effect: Effect::Continue,
+    },
+    Field {
+        key: "l1",
+        label: "L1 penalty",
+        help: "Training also minimises this times the sum of the weights' sizes, which drives many to zero.",
+        range: Range::number(0.0, 10.0),
+        stops: PENALTIES,
+        effect: Effect::Continue,
+    },
+    Field {
+        key: "l2",
+        label: "L2 penalty",
+        help: "Training also minimises this times half the sum of the squared weights, which keeps them small.",
+        range: Range::number(0.0, 10.0),
+        stops: PENALTIES,
+        effect: Effect::Continue,
+    },
+    Field {
+        key: "stopAt",
+        label: "Stop at",
+        help: "Train pauses at this epoch; 0 never stops.",
+        range: Range::whole(0, MAX_EPOCH as usize),
+        stops: &[],
+        effect: Effect::Nothing,
+    },
+];

@@ -1,0 +1,136 @@
+//! One epoch of a run, frozen, with what has been worked out about it so far.
+
+use crate::Result;
+use crate::data::Data;
+use crate::evaluate::{self, Scores, Site};
+use crate::health::{self, Health};
+use crate::memo::Memo;
+use crate::network::Network;
+use crate::projection::{self, Embedding, Lens, Projection, probe};
+use crate::regions::{self, Regions};
+use crate::trainer::State;
+use ndarray::{Array2, s};
+use std::rc::Rc;
+
+/// The network at one of a run's fixed, ever sparser epochs.
+///
+/// Each anchor's picture is turned to match the one before, and every other epoch's to match the anchor
+/// before it. So a picture changes smoothly, and yet does not depend on the way that led to its epoch.
+pub struct Anchor {
+    pub epoch: u32,
+    pub network: Network,
+    guides: Memo<Lens, Rc<Array2<f32>>, 40>,
+    region_counts: Memo<usize, Option<usize>, 8>,
+}
+
+impl Anchor {
+    pub fn new(state: &State) -> Self {
+        let (guides, region_counts) = Default::default();
+        Self { epoch: state.epoch, network: state.network.clone(), guides, region_counts }
+    }
+
+    /// The number of linear regions of the first `depth` layers, if it is defined.
+    pub async fn region_count(&self, data: &Data, depth: usize) -> Option<usize> {
+        let count =
+            async { regions::regions(&self.network, data, depth).await.ok().map(|all| all.polygons.len()) };
+        self.region_counts.get_or(depth, count).await
+    }
+}
+
+pub struct Snapshot {
+    pub state: Rc<State>,
+    pub data: Rc<Data>,
+    anchors: Vec<Rc<Anchor>>,
+    known: Known,
+}
+
+#[derive(Default)]
+struct Known {
+    scores: Memo<(), Scores, 1>,
+    probes: Memo<Site, Scores, 20>,
+    health: Memo<(), Rc<Vec<Vec<Health>>>, 1>,
+    embeddings: Memo<Lens, Rc<Embedding>, 24>,
+    regions: Memo<usize, Result<Rc<Regions>>, 2>,
+    grids: Memo<(Site, Option<usize>, usize), Rc<Array2<f32>>, 4>,
+}
+
+impl Snapshot {
+    /// `anchors` are those of the run before this state's epoch.
+    pub fn new(state: Rc<State>, data: Rc<Data>, anchors: Vec<Rc<Anchor>>) -> Self {
+        Self { state, data, anchors, known: Known::default() }
+    }
+
+    pub fn epoch(&self) -> u32 {
+        self.state.epoch
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.state.network
+    }
+
+    pub async fn scores(&self) -> Scores {
+        self.known
+            .scores
+            .get_or((), evaluate::scores(self.network(), self.data.inputs.view(), &self.data))
+            .await
+    }
+
+    pub async fn health(&self) -> Rc<Vec<Vec<Health>>> {
+        self.known.health.get_or((), async { Rc::new(health::check(self.network(), &self.data).await) }).await
+    }
+
+    /// The values at `site` for every point of the data.
+    pub async fn values(&self, site: Site) -> Array2<f32> {
+        evaluate::values(self.network(), self.data.inputs.view(), site).await
+    }
+
+    /// The values at `site`, or of one unit there, on a `side × side` lattice over the plot.
+    pub async fn grid(&self, site: Site, unit: Option<usize>, side: usize) -> Rc<Array2<f32>> {
+        let grid = async {
+            let inputs = self.data.inputs_at(&crate::data::lattice(self.data.bounds, side));
+            let units = unit.map_or(0..self.network().sizes()[site.level], |unit| unit..unit + 1);
+            Rc::new(evaluate::some_values(self.network(), inputs.view(), site, units).await)
+        };
+        self.known.grids.get_or((site, unit, side), grid).await
+    }
+
+    /// How well a linear probe, fitted on training points, does with the values at `site`.
+    pub async fn probe_scores(&self, site: Site) -> Scores {
+        let scores = async {
+            let values = self.values(site).await;
+            let probe =
+                probe::fit(values.view(), &self.data.targets[..self.data.train], self.network().head).await;
+            evaluate::scores(&probe, values.view(), &self.data).await
+        };
+        self.known.probes.get_or(site, scores).await
+    }
+
+    pub async fn regions(&self, depth: usize) -> Result<Rc<Regions>> {
+        let regions = async { regions::regions(self.network(), &self.data, depth).await.map(Rc::new) };
+        self.known.regions.get_or(depth, regions).await
+    }
+
+    pub async fn embedding(&self, lens: Lens) -> Rc<Embedding> {
+        let embedding = async {
+            let (guide, targets) = (self.guide(lens).await, &self.data.targets[..self.data.train]);
+            Rc::new(
+                projection::embed(self.network(), self.data.inputs.view(), targets, lens, guide.view()).await,
+            )
+        };
+        self.known.embeddings.get_or(lens, embedding).await
+    }
+
+    /// The last anchor's picture. The chain starts from the input plane.
+    async fn guide(&self, lens: Lens) -> Rc<Array2<f32>> {
+        let count = self.data.train.min(probe::MOST_POINTS);
+        let (inputs, targets) = (self.data.inputs_of(0..count), &self.data.targets[..count]);
+        let mut guide = Rc::new(inputs.slice(s![..inputs.nrows().min(3), ..]).to_owned());
+        for anchor in self.anchors.iter().filter(|_| lens.projection != Projection::Units) {
+            let next = async {
+                Rc::new(projection::embed(&anchor.network, inputs, targets, lens, guide.view()).await.points)
+            };
+            guide = anchor.guides.get_or(lens, next).await;
+        }
+        guide
+    }
+}

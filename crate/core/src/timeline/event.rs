@@ -1,0 +1,63 @@
+//! What the user changes in the middle of a run.
+
+use crate::optimizer::Memory;
+use crate::settings::Training;
+use crate::trainer::State;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Edit {
+    Training(Training),
+    /// One parameter, by its place in the flat vector.
+    Weight {
+        index: usize,
+        value: f32,
+    },
+    Weights(Rc<[f32]>),
+    /// Switches a hidden unit on or off. Both numbers count from 0.
+    Unit {
+        layer: usize,
+        unit: usize,
+        on: bool,
+    },
+}
+
+/// An edit that is made whenever the run arrives at an epoch.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub epoch: u32,
+    #[serde(flatten)]
+    pub edit: Edit,
+}
+
+impl Edit {
+    pub fn apply(&self, state: &mut State) {
+        match *self {
+            Self::Training(training) => {
+                if training.optimizer != state.training.optimizer {
+                    state.memory = Memory::new(training.optimizer, state.network.parameters.len());
+                }
+                state.training = training;
+            }
+            Self::Weight { index, value } => state.network.parameters[index] = value,
+            Self::Weights(ref values) => state.network.parameters.copy_from_slice(values),
+            Self::Unit { layer, unit, on } => {
+                let off = &mut state.network.layers[layer].off;
+                off.retain(|&other| other != unit);
+                off.extend((!on).then_some(unit));
+            }
+        }
+    }
+
+    /// Whether this edit, made straight after `earlier`, leaves no trace of it.
+    pub fn overrides(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Training(new), Self::Training(old)) => new.optimizer == old.optimizer,
+            (Self::Weight { index: new, .. }, Self::Weight { index: old, .. }) => new == old,
+            (Self::Weights(_), Self::Weights(_) | Self::Weight { .. }) => true,
+            _ => false,
+        }
+    }
+}

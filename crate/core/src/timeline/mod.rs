@@ -1,0 +1,149 @@
+//! Moves through a run, forward or back, by replaying it from checkpoints.
+
+mod checkpoints;
+mod event;
+mod run;
+
+pub use event::{Edit, Event};
+pub use run::{CurvePoint, Run};
+
+use crate::snapshot::Snapshot;
+use crate::trainer::{self, State, Trainer};
+use crate::work::{Job, SLICE, spend};
+use crate::{Result, ensure, evaluate};
+use std::rc::Rc;
+
+pub struct Timeline {
+    run: Run,
+    /// At the epoch on show, or part of the way to the next.
+    trainer: Trainer,
+    scoring: Option<Job<CurvePoint>>,
+}
+
+impl Timeline {
+    pub fn new(run: Run) -> Self {
+        Self { trainer: Trainer::new(State::clone(&run.state), run.settings.seed), run, scoring: None }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn epoch(&self) -> u32 {
+        self.run.state.epoch
+    }
+
+    /// Whether the run cannot go past the epoch on show.
+    pub fn is_stuck(&self) -> bool {
+        self.run.diverged && self.epoch() == self.run.frontier
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let earlier = self.run.anchors.iter().take_while(|anchor| anchor.epoch < self.epoch());
+        Snapshot::new(self.run.state.clone(), self.run.data.clone(), earlier.cloned().collect())
+    }
+
+    /// Does one slice of the work of reaching `goal`. Gives true once it is there, or where it diverges.
+    pub fn advance(&mut self, goal: u32) -> bool {
+        let mut budget = SLICE;
+        while self.record_scores() {
+            let goal = if self.run.diverged { goal.min(self.run.frontier) } else { goal };
+            if self.epoch() == goal {
+                return true;
+            }
+            let nearest = self.run.checkpoints.at_or_before(goal);
+            if goal < self.epoch() || nearest.epoch > self.epoch() {
+                self.jump(nearest.clone());
+            } else if !self.train(goal, &mut budget) {
+                break;
+            }
+        }
+        false
+    }
+
+    pub async fn reach(&mut self, goal: u32) {
+        while !self.advance(goal) {
+            spend(SLICE).await;
+        }
+    }
+
+    /// Makes an edit at the epoch on show. What came after that epoch is forgotten.
+    pub fn edit(&mut self, edit: Edit) -> Result<()> {
+        let mut state = State::clone(&self.run.state);
+        edit.apply(&mut state);
+        ensure!(
+            state.network.is_sound(),
+            "These weights are so large that the network's sums would overflow."
+        );
+        self.run.branch();
+        match edit {
+            Edit::Training(training) if state.epoch == 0 => self.run.settings.training = training,
+            edit => {
+                while self
+                    .run
+                    .events
+                    .pop_if(|last| last.epoch == state.epoch && edit.overrides(&last.edit))
+                    .is_some()
+                {}
+                self.run.events.push(Event { epoch: state.epoch, edit });
+            }
+        }
+        self.scoring = None;
+        self.jump(Rc::new(state));
+        Ok(())
+    }
+
+    pub fn set_stop_at(&mut self, epoch: u32) {
+        self.run.settings.stop_at = epoch;
+    }
+
+    fn jump(&mut self, state: Rc<State>) {
+        self.trainer.restart(State::clone(&state));
+        self.run.show(state);
+    }
+
+    /// Adds the epoch on show to the curve if it is due. Gives false while that is unfinished.
+    fn record_scores(&mut self) -> bool {
+        if !self.run.wants_scores(self.epoch()) {
+            return true;
+        }
+        let job = self.scoring.get_or_insert_with(|| {
+            let (state, data) = (self.run.state.clone(), self.run.data.clone());
+            Job::new(async move {
+                CurvePoint {
+                    epoch: state.epoch,
+                    scores: evaluate::scores(&state.network, data.inputs.view(), &data).await,
+                }
+            })
+        });
+        let Some(point) = job.resume() else { return false };
+        self.run.curve.push(point);
+        self.scoring = None;
+        true
+    }
+
+    /// Trains up to the next epoch that needs attention. Gives false if the budget has no room for more.
+    fn train(&mut self, goal: u32, budget: &mut usize) -> bool {
+        // An epoch is left unfinished only if it is the first of the slice, so `run.state` is never stale.
+        let work = trainer::epoch_work(&self.trainer.state, &self.run.data);
+        if *budget < work.min(SLICE) {
+            return false;
+        }
+        while self.trainer.train(&self.run.data, budget) {
+            let state = &mut self.trainer.state;
+            let epoch = state.epoch;
+            if !state.network.is_sound() {
+                (self.run.frontier, self.run.diverged) = (epoch - 1, true);
+                self.jump(self.run.state.clone());
+                return true;
+            }
+            run::apply_events(&self.run.events, state);
+            let has_event = self.run.events.binary_search_by_key(&epoch, |event| event.epoch).is_ok();
+            if epoch == goal || *budget < work || has_event || self.run.wants(epoch) {
+                self.run.show(Rc::new(state.clone()));
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,136 @@
+//! A run: what decides it, and what is known of it so far. Copies share the bulk of it.
+
+use super::checkpoints::Checkpoints;
+use super::event::Event;
+use crate::data::Data;
+use crate::evaluate::Scores;
+use crate::settings::Settings;
+use crate::snapshot::Anchor;
+use crate::trainer::{self, State};
+use std::rc::Rc;
+
+/// Checkpoints start this many multiply-adds apart, so that keeping them costs next to nothing.
+const CHECKPOINT_WORK: usize = 8_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CurvePoint {
+    pub epoch: u32,
+    pub scores: Scores,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    /// The settings at epoch 0.
+    pub settings: Settings,
+    pub data: Rc<Data>,
+    /// In the order of their epochs.
+    pub events: Vec<Event>,
+    /// The state at the epoch on show.
+    pub state: Rc<State>,
+    pub curve: Vec<CurvePoint>,
+    pub anchors: Vec<Rc<Anchor>>,
+    /// The furthest epoch that has been reached.
+    pub frontier: u32,
+    /// Whether the epoch after the frontier overflows.
+    pub diverged: bool,
+    pub(super) checkpoints: Checkpoints,
+    /// How many curve points and anchors there are for each doubling of the epoch.
+    curve_density: u32,
+    anchor_density: u32,
+}
+
+impl Run {
+    pub fn new(settings: Settings, data: Rc<Data>, events: Vec<Event>) -> Self {
+        let mut state = State::first(&settings, &data);
+        let work = trainer::epoch_work(&state, &data);
+        apply_events(&events, &mut state);
+        let mut run = Self {
+            checkpoints: Checkpoints::new((CHECKPOINT_WORK / work).max(1) as u32),
+            // Scoring costs up to half an epoch, and an anchor holds all the weights.
+            curve_density: if state.network.cost().saturating_mul(data.count()) < 500_000 { 64 } else { 16 },
+            anchor_density: if state.network.parameters.len() < 50_000 { 8 } else { 2 },
+            state: Rc::new(state),
+            curve: vec![],
+            anchors: vec![],
+            frontier: 0,
+            diverged: false,
+            settings,
+            data,
+            events,
+        };
+        run.show(run.state.clone());
+        run
+    }
+
+    /// The settings in force at the epoch on show.
+    pub fn current_settings(&self) -> Settings {
+        Settings { training: self.state.training, ..self.settings.clone() }
+    }
+
+    /// Makes `state` the one on show, and keeps it if its epoch is due a checkpoint or an anchor.
+    pub(super) fn show(&mut self, state: Rc<State>) {
+        if self.checkpoints.wants(state.epoch) {
+            self.checkpoints.keep(state.clone());
+        }
+        if self.wants_anchor(state.epoch) {
+            self.anchors.push(Rc::new(Anchor::new(&state)));
+        }
+        self.frontier = self.frontier.max(state.epoch);
+        self.state = state;
+    }
+
+    /// Whether anything is to be recorded at this epoch.
+    pub(super) fn wants(&self, epoch: u32) -> bool {
+        self.checkpoints.wants(epoch) || self.wants_scores(epoch)
+    }
+
+    pub(super) fn wants_scores(&self, epoch: u32) -> bool {
+        is_sampled(epoch, self.curve_density) && self.curve.last().is_none_or(|last| last.epoch < epoch)
+    }
+
+    fn wants_anchor(&self, epoch: u32) -> bool {
+        is_sampled(epoch, self.anchor_density) && self.anchors.last().is_none_or(|last| last.epoch < epoch)
+    }
+
+    /// Forgets all that is known from the epoch on show onward, and the events after it.
+    pub(super) fn branch(&mut self) {
+        let epoch = self.state.epoch;
+        self.events.retain(|event| event.epoch <= epoch);
+        self.curve.retain(|point| point.epoch < epoch);
+        self.anchors.retain(|anchor| anchor.epoch < epoch);
+        self.checkpoints.forget_from(epoch);
+        (self.frontier, self.diverged) = (epoch, false);
+    }
+
+    /// A copy for the undo history, with few checkpoints. Replays fill the gaps again.
+    pub fn compact(&self) -> Self {
+        const BYTES: usize = 1 << 17;
+        let mut copy = self.clone();
+        copy.checkpoints.thin(BYTES / self.state.bytes());
+        copy
+    }
+
+    /// Roughly the memory that this run keeps alive, without its data.
+    pub fn bytes(&self) -> usize {
+        let weights = size_of_val(&*self.state.network.parameters);
+        let guides = 16 * self.data.train.min(crate::projection::probe::MOST_POINTS);
+        let edits = self.events.iter().filter(|event| matches!(event.edit, super::Edit::Weights(_))).count();
+        self.checkpoints.bytes()
+            + self.state.bytes()
+            + self.anchors.len() * (weights + guides)
+            + edits * weights
+            + size_of_val(&*self.curve)
+    }
+}
+
+/// Makes the edits that are logged for the state's epoch.
+pub(super) fn apply_events(events: &[Event], state: &mut State) {
+    let epoch = state.epoch;
+    let due = events[events.partition_point(|event| event.epoch < epoch)..].iter();
+    due.take_while(|event| event.epoch == epoch).for_each(|event| event.edit.apply(state));
+}
+
+/// True for `density` evenly spaced epochs in each doubling, and so for all the first ones.
+fn is_sampled(epoch: u32, density: u32) -> bool {
+    epoch < density || epoch.trailing_zeros() >= epoch.ilog2() - density.ilog2()
+}
