@@ -1,9 +1,11 @@
 //! A hand-made network that folds the plane in half at every layer, and its one-layer twin.
 
 use crate::activation::Activation;
-use crate::data::REACH;
+use crate::data::{Data, REACH};
 use crate::head::Head;
 use crate::network::Network;
+use crate::regions::regions;
+use crate::settings::{Dataset, Settings};
 
 /// The logit at the middle of a stripe.
 const CONFIDENCE: f32 = 8.0;
@@ -40,4 +42,23 @@ pub fn wide(folds: usize) -> Network {
     }
     network.parameters[output.index(0, None)] = CONFIDENCE;
     network
+}
+
+/// The settings that `network`, of either form, runs under: stripes that match its zigzag.
+pub fn settings(network: &Network, folds: usize, base: &Settings) -> Settings {
+    Settings {
+        dataset: Dataset::Stripes,
+        difficulty: folds as u32,
+        noise: 0.0,
+        layers: network.sizes()[1..=network.depth()].to_vec(),
+        activation: Activation::Relu,
+        layer_activations: vec![],
+        ..base.clone()
+    }
+}
+
+/// The linear regions that `network` has on the stripes' plot.
+pub async fn region_count(network: &Network) -> usize {
+    let data = Data::generate(&settings(network, 1, &Settings { points: 4, ..Settings::default() }));
+    regions(network, &data, network.depth()).await.map_or(0, |regions| regions.polygons.len())
 }

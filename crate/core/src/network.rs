@@ -117,6 +117,13 @@ impl Network {
         ArrayView1::from(&self.parameters[layer.weight_span().end..layer.span().end])
     }
 
+    /// The layer, unit and input of a place in the flat vector: the reverse of [`Layer::index`].
+    pub fn locate(&self, index: usize) -> (usize, usize, Option<usize>) {
+        let at = self.layers.partition_point(|layer| layer.span().end <= index);
+        let (layer, offset) = (&self.layers[at], index - self.layers[at].start);
+        (at, offset % layer.units, Some(offset / layer.units).filter(|&input| input < layer.inputs))
+    }
+
     /// The work of one point's forward pass, in multiply-adds or their equivalent.
     pub fn cost(&self) -> usize {
         self.parameters.len() + self.layers.iter().map(|layer| 8 * layer.units + 16).sum::<usize>()

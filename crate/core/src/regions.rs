@@ -37,6 +37,13 @@ pub struct Regions {
     pub capped: bool,
 }
 
+impl Regions {
+    /// The count after each layer, ending with [`MOST_REGIONS`] for the layer that was capped.
+    pub fn layer_counts(&self) -> Vec<usize> {
+        self.counts.iter().copied().chain(self.capped.then_some(MOST_REGIONS)).collect()
+    }
+}
+
 /// The regions of the first `depth` hidden layers.
 pub async fn regions(network: &Network, data: &Data, depth: usize) -> Result<Regions> {
     let curved = network.layers[..depth].iter().position(|layer| layer.activation.left_slope().is_none());

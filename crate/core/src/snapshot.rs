@@ -20,7 +20,7 @@ pub struct Anchor {
     pub epoch: u32,
     pub network: Network,
     guides: Memo<Lens, Rc<Array2<f32>>, 40>,
-    region_counts: Memo<usize, Option<usize>, 8>,
+    region_counts: Memo<usize, Vec<usize>, 8>,
 }
 
 impl Anchor {
@@ -29,11 +29,12 @@ impl Anchor {
         Self { epoch: state.epoch, network: state.network.clone(), guides, region_counts }
     }
 
-    /// The number of linear regions of the first `depth` layers, if it is defined.
-    pub async fn region_count(&self, data: &Data, depth: usize) -> Option<usize> {
-        let count =
-            async { regions::regions(&self.network, data, depth).await.ok().map(|all| all.polygons.len()) };
-        self.region_counts.get_or(depth, count).await
+    /// The number of linear regions after each of the first `depth` layers, if they have any.
+    pub async fn region_counts(&self, data: &Data, depth: usize) -> Vec<usize> {
+        let counts = async {
+            regions::regions(&self.network, data, depth).await.map_or(vec![], |all| all.layer_counts())
+        };
+        self.region_counts.get_or(depth, counts).await
     }
 }
 
@@ -51,7 +52,7 @@ struct Known {
     health: Memo<(), Rc<Vec<Vec<Health>>>, 1>,
     embeddings: Memo<Lens, Rc<Embedding>, 24>,
     regions: Memo<usize, Result<Rc<Regions>>, 2>,
-    grids: Memo<(Site, Option<usize>, usize), Rc<Array2<f32>>, 4>,
+    grids: Memo<(Site, Option<usize>, usize), Rc<Array2<f32>>, 24>,
 }
 
 impl Snapshot {

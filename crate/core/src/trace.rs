@@ -1,7 +1,7 @@
 //! Every number of one point's forward and backward pass, as the training kernels compute it.
 
 use crate::data::Data;
-use crate::kernel::{Row, ZEROS, samples};
+use crate::kernel::{Row, ZEROS, f32x4, samples};
 use crate::network::Network;
 use crate::pass::Pass;
 use ndarray::ArrayView1;
@@ -34,7 +34,6 @@ impl Trace {
         gradient.parameters.fill(0.0);
         pass.backward(network, 1.0, &mut gradient.parameters);
 
-        let first = |rows: &[Row]| rows.iter().map(|row| samples(row)[0]).collect::<Vec<_>>();
         let layers = (1..=network.layers.len())
             .map(|level| {
                 let (mut sums, mut values) =
@@ -55,8 +54,22 @@ impl Trace {
         if layer == 0 { &self.input } else { &self.layers[layer - 1].values }
     }
 
+    /// `f′(z)` of the hidden layer with this index. Nothing gets through a unit that is off.
+    pub fn slopes(&self, network: &Network, layer: usize) -> Vec<f32> {
+        let mut sums: Vec<Row> = self.layers[layer].sums.iter().map(|&z| [f32x4::splat(z); _]).collect();
+        let mut slopes = sums.clone();
+        network.layers[layer].activation.apply(&mut sums, &mut slopes, 1);
+        network.layers[layer].off.iter().for_each(|&unit| slopes[unit] = ZEROS);
+        first(&slopes)
+    }
+
     /// `∂L/∂a` of the hidden layer with this index: `Wᵀ δ` of the next.
     pub fn value_errors(&self, network: &Network, layer: usize) -> Vec<f32> {
         network.weights(layer + 1).t().dot(&ArrayView1::from(&self.layers[layer + 1].errors)).to_vec()
     }
+}
+
+/// The first sample of each row.
+fn first(rows: &[Row]) -> Vec<f32> {
+    rows.iter().map(|row| samples(row)[0]).collect()
 }

@@ -27,7 +27,9 @@ impl Data {
             })
             .unzip();
         let furthest = places.iter().flatten().fold(REACH, |most, value| most.max(value.abs()));
-        let edge = (furthest * 4.0 + 0.3).ceil() / 4.0;
+        // The stripes fill their plot, so that the hand-made network's folds are the only ones in it.
+        let margin = if settings.dataset == Dataset::Stripes { 0.0 } else { 0.3 };
+        let edge = (furthest * 4.0 + margin).ceil() / 4.0;
         let split = split::stratified(&classes, settings.test_share, settings.data_seed);
         Self::plane(&places, &classes, split, [-edge, -edge, edge, edge])
     }

@@ -8,14 +8,12 @@ pub use pace::{Pace, Speed};
 pub use script::{DataReport, HiddenReport, RegionsReport, Status};
 
 use crate::data::Data;
-use crate::network::Network;
 use crate::settings::{Effect, MAX_EPOCH, Settings};
 use crate::snapshot::Snapshot;
 use crate::timeline::{Edit, Event, Run, Timeline};
 use crate::{Result, folding};
 use history::{Entry, History};
-use serde_json::{Value, json};
-use std::cell::OnceCell;
+use serde_json::Value;
 use std::rc::Rc;
 
 /// How a change relates to the one before it. A whole drag is undone in one step.
@@ -44,7 +42,6 @@ pub struct Lab {
     timeline: Timeline,
     motion: Motion,
     history: History,
-    snapshot: OnceCell<Rc<Snapshot>>,
     pub pace: Pace,
     /// Whether a new network or new data is trained up to the epoch on show.
     pub retrain: bool,
@@ -57,7 +54,6 @@ impl Lab {
             timeline: Timeline::new(Run::new(settings, data, vec![])),
             motion: Motion::Seeking { goal: 0, then_play: false },
             history: History::default(),
-            snapshot: OnceCell::new(),
             pace: Pace::default(),
             retrain: true,
         }
@@ -75,9 +71,8 @@ impl Lab {
         self.run().current_settings()
     }
 
-    /// The epoch on show. It stays the same object until the lab moves or changes.
     pub fn snapshot(&self) -> Rc<Snapshot> {
-        self.snapshot.get_or_init(|| Rc::new(self.timeline.snapshot())).clone()
+        self.timeline.snapshot()
     }
 
     /// Merges settings and starts again at epoch 0.
@@ -130,7 +125,6 @@ impl Lab {
         if gesture == Gesture::New {
             self.history.record(before);
         }
-        self.snapshot.take();
         if self.motion == Motion::Resting {
             self.rest_at(self.epoch());
         }
@@ -147,17 +141,12 @@ impl Lab {
     }
 
     /// Loads the hand-made network that makes `2^folds` stripes, in its deep or its wide form.
-    pub fn load_folding(&mut self, folds: usize, wide: bool) -> Result<()> {
-        let stripes = json!({ "dataset": "stripes", "difficulty": folds, "noise": 0 });
-        let settings = self.settings().with(&stripes)?;
-        let network: Network = if wide { folding::wide(folds) } else { folding::deep(folds) };
-        let layers = &network.sizes()[1..=network.depth()];
-        let settings =
-            settings.with(&json!({ "layers": layers, "activation": "relu", "layerActivations": [] }))?;
+    pub fn load_folding(&mut self, folds: usize, wide: bool) {
+        let network = if wide { folding::wide(folds) } else { folding::deep(folds) };
+        let weights = Event { epoch: 0, edit: Edit::Weights(network.parameters[..].into()) };
         self.remember(Gesture::New);
-        self.start(settings, vec![Event { epoch: 0, edit: Edit::Weights(network.parameters[..].into()) }]);
+        self.start(folding::settings(&network, folds, &self.settings()), vec![weights]);
         self.rest_at(0);
-        Ok(())
     }
 
     pub fn undo(&mut self) {
@@ -214,9 +203,6 @@ impl Lab {
     pub fn advance(&mut self) -> bool {
         let (Motion::Seeking { goal, .. } | Motion::Playing { goal, .. }) = self.motion else { return true };
         let arrived = self.timeline.advance(goal);
-        if self.snapshot.get().is_some_and(|known| !Rc::ptr_eq(&known.state, &self.timeline.run().state)) {
-            self.snapshot.take();
-        }
         if arrived {
             match std::mem::replace(&mut self.motion, Motion::Resting) {
                 _ if self.timeline.is_stuck() => {}
@@ -259,7 +245,6 @@ impl Lab {
             self.run().settings.differences(&settings).all(|field| field.effect != Effect::NewData);
         let data = if same_data { self.run().data.clone() } else { Rc::new(Data::generate(&settings)) };
         self.timeline = Timeline::new(Run::new(settings, data, events));
-        self.snapshot.take();
     }
 
     fn entry(&self) -> Entry {
@@ -275,7 +260,6 @@ impl Lab {
     fn restore(&mut self, entry: Option<Entry>) {
         if let Some(Entry { run, epoch }) = entry {
             self.timeline = Timeline::new(run);
-            self.snapshot.take();
             self.rest_at(epoch);
         }
     }

@@ -10,7 +10,7 @@ use crate::projection::{Lens, Projection};
 use crate::regions::Vertex;
 use crate::settings::MAX_EPOCH;
 use crate::timeline::Edit;
-use crate::work::{Job, finish};
+use crate::work::finish;
 use crate::{Error, Result, ensure};
 use ndarray::{Array2, ArrayView2};
 use serde::Serialize;
@@ -66,9 +66,9 @@ impl Lab {
         Ok(())
     }
 
-    pub fn status(&self) -> Job<Status> {
+    pub fn status(&self) -> impl Future<Output = Status> + use<> {
         let (snapshot, running, problem) = (self.snapshot(), self.is_running(), self.problem());
-        Job::new(async move {
+        async move {
             let scores = snapshot.scores().await;
             let classifies = snapshot.network().head != Head::Regression;
             Status {
@@ -81,7 +81,7 @@ impl Lab {
                 running,
                 problem,
             }
-        })
+        }
     }
 
     pub fn data(&self) -> DataReport {
@@ -121,33 +121,37 @@ impl Lab {
     }
 
     /// `layer` defaults to the last hidden one and `projection` to the readout. Layer 0 is the input.
-    pub fn hidden(&self, layer: &Value, projection: &Value) -> Result<Job<HiddenReport>> {
+    pub fn hidden(
+        &self,
+        layer: Value,
+        projection: Value,
+    ) -> impl Future<Output = Result<HiddenReport>> + use<> {
         let snapshot = self.snapshot();
-        let depth = snapshot.network().depth();
-        ensure!(
-            depth > 0 || layer.as_f64() != Some(1.0),
-            "There is no layer 1: this network has no hidden layer."
-        );
-        let level = if layer.is_null() { depth } else { Range::whole(0, depth).read("layer", layer)? };
-        let projection = match projection {
-            Value::Null => Projection::Readout,
-            name => Range::Choice { of: Projection::CHOICES }.read("projection", name)?,
-        };
-        Ok(Job::new(async move {
+        async move {
+            let depth = snapshot.network().depth();
+            ensure!(
+                depth > 0 || layer.as_f64() != Some(1.0),
+                "There is no layer 1: this network has no hidden layer."
+            );
+            let level = if layer.is_null() { depth } else { Range::whole(0, depth).read("layer", &layer)? };
+            let projection = match projection {
+                Value::Null => Projection::Readout,
+                name => Range::Choice { of: Projection::CHOICES }.read("projection", &name)?,
+            };
             let embedding = snapshot.embedding(Lens::new(Site::after(level), projection)).await;
             let mut points = columns(embedding.points.view());
             points.truncate(snapshot.data.train);
-            HiddenReport { points, variance: embedding.variance }
-        }))
+            Ok(HiddenReport { points, variance: embedding.variance })
+        }
     }
 
-    pub fn regions(&self) -> Job<Result<RegionsReport>> {
+    pub fn regions(&self) -> impl Future<Output = Result<RegionsReport>> + use<> {
         let snapshot = self.snapshot();
-        Job::new(async move {
+        async move {
             let regions = snapshot.regions(snapshot.network().depth()).await?;
             let (polygons, counts) = (regions.polygons.clone(), regions.counts.clone());
             Ok(RegionsReport { bounds: snapshot.data.bounds, polygons, counts, capped: regions.capped })
-        })
+        }
     }
 }
 

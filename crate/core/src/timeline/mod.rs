@@ -11,6 +11,7 @@ use crate::snapshot::Snapshot;
 use crate::trainer::{self, State, Trainer};
 use crate::work::{Job, SLICE, spend};
 use crate::{Result, ensure, evaluate};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub struct Timeline {
@@ -18,11 +19,17 @@ pub struct Timeline {
     /// At the epoch on show, or part of the way to the next.
     trainer: Trainer,
     scoring: Option<Job<CurvePoint>>,
+    snapshot: RefCell<Option<Rc<Snapshot>>>,
 }
 
 impl Timeline {
     pub fn new(run: Run) -> Self {
-        Self { trainer: Trainer::new(State::clone(&run.state), run.settings.seed), run, scoring: None }
+        Self {
+            trainer: Trainer::new(State::clone(&run.state), run.settings.seed),
+            run,
+            scoring: None,
+            snapshot: RefCell::default(),
+        }
     }
 
     pub fn run(&self) -> &Run {
@@ -38,9 +45,14 @@ impl Timeline {
         self.run.diverged && self.epoch() == self.run.frontier
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        let earlier = self.run.anchors.iter().take_while(|anchor| anchor.epoch < self.epoch());
-        Snapshot::new(self.run.state.clone(), self.run.data.clone(), earlier.cloned().collect())
+    /// The epoch on show. It stays the same object until the timeline moves or is edited.
+    pub fn snapshot(&self) -> Rc<Snapshot> {
+        let mut known = self.snapshot.borrow_mut();
+        known.take_if(|known| !Rc::ptr_eq(&known.state, &self.run.state));
+        let earlier = self.run.anchors.iter().take_while(|anchor| anchor.epoch < self.epoch()).cloned();
+        let fresh =
+            || Rc::new(Snapshot::new(self.run.state.clone(), self.run.data.clone(), earlier.collect()));
+        known.get_or_insert_with(fresh).clone()
     }
 
     /// Does one slice of the work of reaching `goal`. Gives true once it is there, or where it diverges.

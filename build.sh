@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Builds, serves, tests and benchmarks Unspiral. Needs rustup and Node 20; installs the rest.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+readonly TARGET=wasm32-unknown-unknown
+export PATH="$PWD/node_modules/.bin:$PATH"
+
+need() {
+  command -v "$1" >/dev/null || { echo "build.sh needs $1: see $2" >&2; exit 1; }
+}
+
+# Installs a folder's npm packages, unless they are newer than its lock file.
+install_packages() {
+  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] ||
+    npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund
+}
+
+# Sets CHROME_BIN, unless Playwright's own browser is to be used.
+find_browser() {
+  [ -n "${CHROME_BIN:-}" ] && return
+  for name in chromium chromium-browser google-chrome google-chrome-stable; do
+    if CHROME_BIN=$(command -v "$name"); then
+      export CHROME_BIN
+      return
+    fi
+  done
+  if [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ] && apt-get update -qq &&
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; then
+    CHROME_BIN=$(command -v chromium)
+    export CHROME_BIN
+  else
+    playwright install chromium
+  fi
+}
+
+build() {
+  need rustup https://rustup.rs
+  need node https://nodejs.org
+  rustup target list --installed | grep -x "$TARGET" >/dev/null || rustup target add "$TARGET"
+  install_packages .
+  cargo build --locked --release --target "$TARGET" -p unspiral-wasm
+  local module="${CARGO_TARGET_DIR:-target}/$TARGET/release/unspiral_wasm.wasm"
+  if [ ! www/generated/unspiral.wasm -nt "$module" ]; then
+    cargo run --quiet --locked --profile tool -p unspiral-bindgen -- "$module" www/generated
+    wasm-opt -O1 --strip-debug www/generated/unspiral_bg.wasm -o www/generated/unspiral.wasm
+  fi
+  node bin/bundle.js
+}
+
+check() {
+  rustup component add clippy rustfmt 2>/dev/null || cargo clippy --version
+  cargo fmt --check
+  cargo clippy --locked --workspace --all-targets -- -D warnings
+  biome ci .
+  cargo run --quiet --locked -p unspiral-figure --example types >www/generated/types.d.ts
+  tsc
+}
+
+case "${1:-build}" in
+  build)
+    build
+    ;;
+  serve)
+    build
+    exec node bin/serve.js
+    ;;
+  test)
+    build
+    check
+    cargo test --locked -p unspiral-core -p unspiral-figure
+    find_browser
+    playwright test --config tests/playwright.config.js
+    ;;
+  bench)
+    build
+    install_packages tests/bench
+    find_browser
+    node tests/bench/run.js "${@:2}"
+    ;;
+  *)
+    echo "usage: ./build.sh [build | serve | test | bench]" >&2
+    exit 2
+    ;;
+esac

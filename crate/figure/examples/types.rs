@@ -1,0 +1,27 @@
+//! Prints the TypeScript types of everything that crosses to the page. `./build.sh test` runs this.
+
+use std::collections::BTreeMap;
+use ts_rs::{Config, TS, TypeVisitor};
+use unspiral_core::lab::{DataReport, HiddenReport, RegionsReport, Status};
+use unspiral_core::model::Model;
+use unspiral_figure::controls::{Catalogue, Controls, Transport};
+use unspiral_figure::screen::{Outlet, Report};
+
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::default();
+        if T::output_path().is_some() && self.0.insert(T::ident(&config), T::decl(&config)).is_none() {
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+fn main() {
+    let mut all = Declarations::default();
+    <(Catalogue, Controls, Transport, Outlet, Report)>::visit_generics(&mut all);
+    <(DataReport, HiddenReport, RegionsReport, Status, Model)>::visit_generics(&mut all);
+    all.0.values().for_each(|declaration| println!("export {declaration}"));
+}

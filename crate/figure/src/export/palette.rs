@@ -1,0 +1,65 @@
+//! One palette for all the frames of a GIF, as palettes that change make it flicker.
+
+use crate::colour::Colour;
+use crate::view::View;
+use crate::views::Panel;
+use unspiral_core::data::Data;
+
+/// The last index is kept for "as in the frame before".
+pub const COLOURS: usize = 255;
+
+#[derive(Clone)]
+pub struct Palette(pub Vec<[u8; 3]>);
+
+impl Palette {
+    /// The theme's colours, and the blends between them that heat maps and smooth edges make.
+    pub fn new(view: &View, data: &Data, panels: &[Panel]) -> Self {
+        let (theme, classes) = (view.theme.theme(), data.classes().len().max(2));
+        // Each blend has a claim on the palette in proportion to its weight.
+        let mut blends: Vec<(Colour, Colour, f32)> =
+            vec![(theme.paper, theme.ink, 22.0), (theme.paper, theme.accent, 6.0)];
+        let share = 2.0 / classes as f32;
+        for class in 0..classes {
+            let (tint, colour) = (theme.tint(class), theme.class(class));
+            let pale = theme.paper.mix(tint, 0.5);
+            blends.extend([
+                (theme.paper, tint, 44.0 * share),
+                (tint, colour, 12.0 * share),
+                (tint, theme.ink, 12.0 * share),
+            ]);
+            if classes <= 4 {
+                blends.extend([
+                    (pale, theme.ink, 8.0 * share),
+                    (colour, theme.tint((class + 1) % classes), 6.0 * share),
+                    (colour, theme.ink, 4.0 * share),
+                ]);
+            }
+        }
+        if panels.contains(&Panel::Network) {
+            let [negative, zero, positive] = theme.signed.0;
+            blends.extend([(zero, negative, 20.0), (zero, positive, 20.0)]);
+        }
+        if view.regions || panels.contains(&Panel::Regions) {
+            blends.extend(
+                (1..8).map(|layer| (theme.paper, theme.fold(layer), if layer < 3 { 6.0 } else { 2.0 })),
+            );
+        }
+        let spare = (COLOURS - 2 - blends.len()) as f32 / blends.iter().map(|blend| blend.2).sum::<f32>();
+        let shades = blends.into_iter().flat_map(|(from, to, weight)| {
+            let steps = 1 + (weight * spare) as usize;
+            (1..=steps).rev().map(move |step| from.mix(to, step as f32 / steps as f32))
+        });
+        let rgb = |colour: Colour| std::array::from_fn(|channel| colour.bytes()[channel]);
+        Self([theme.paper, theme.muted].into_iter().chain(shades).map(rgb).collect())
+    }
+
+    pub fn nearest(&self, colour: [u8; 3]) -> u8 {
+        (0..self.0.len()).min_by_key(|&index| difference(self.0[index], colour)).unwrap_or(0) as u8
+    }
+}
+
+/// The squared distance between two colours.
+#[inline]
+pub fn difference(a: [u8; 3], b: [u8; 3]) -> u32 {
+    (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum()
+}

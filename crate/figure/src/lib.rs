@@ -1,0 +1,22 @@
+//! Turns the core's results into plain drawing data, and that into files.
+//!
+//! A [`views::Panel`] is a pure function from a [`subject::Subject`] to a [`scene::Scene`]. Scales, ticks,
+//! colours, wording and hit-testing all live here, so the page only has to paint.
+
+pub mod colour;
+pub mod contour;
+pub mod geometry;
+mod key;
+mod plot;
+pub mod scale;
+pub mod scene;
+pub mod words;
+
+pub mod sheets;
+pub mod subject;
+pub mod view;
+pub mod views;
+
+pub mod controls;
+pub mod export;
+pub mod screen;

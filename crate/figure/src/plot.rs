@@ -1,0 +1,116 @@
+//! A rectangle with two scales: its frame, ticks and axis titles.
+
+use crate::colour::Theme;
+use crate::geometry::{Point, Rect};
+use crate::scale::{Scale, Spacing};
+use crate::scene::{Font, GAP, Pen, Scene};
+use crate::words;
+use unspiral_core::data::Bounds;
+
+pub const SMALL: f32 = 11.0;
+pub const NORMAL: f32 = 12.0;
+
+/// The room that an axis needs for its ticks and title, beside and below the plot.
+pub const LEFT: f32 = 54.0;
+pub const BELOW: f32 = 36.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plot {
+    pub rect: Rect,
+    pub x: Scale,
+    pub y: Scale,
+}
+
+impl Plot {
+    pub fn new(rect: Rect, [x0, y0, x1, y1]: Bounds) -> Self {
+        let (x, y) = (
+            Scale::linear([x0, x1], [rect.x, rect.right()]),
+            Scale::linear([y0, y1], [rect.bottom(), rect.y]),
+        );
+        Self { rect, x, y }
+    }
+
+    pub fn spaced(mut self, x: Spacing, y: Spacing) -> Self {
+        (self.x.spacing, self.y.spacing) = (x, y);
+        self
+    }
+
+    pub fn place<T: Into<f64>>(&self, [x, y]: [T; 2]) -> Point {
+        [self.x.place(x), self.y.place(y)]
+    }
+
+    pub fn frame(&self, scene: &mut Scene, theme: &Theme) {
+        scene.rect(self.rect.grown(0.5), Pen::line(theme.rule, 1.0));
+    }
+
+    pub fn x_axis(&self, scene: &mut Scene, theme: &Theme, title: &str) {
+        let (font, bottom) = (Font::new(SMALL, theme.muted).centred(), self.rect.bottom());
+        let mut marks = vec![];
+        for tick in self.x.ticks(52.0) {
+            let x = self.x.place(tick);
+            marks.extend([[x, bottom], [x, bottom + 4.0], GAP]);
+            scene.text([x, bottom + 12.0], words::round(tick), font);
+        }
+        scene.line(marks, Pen::line(theme.muted, 1.0));
+        self.x_title(scene, theme, title);
+    }
+
+    pub fn x_title(&self, scene: &mut Scene, theme: &Theme, title: &str) {
+        let font = Font::new(NORMAL, theme.ink).centred();
+        scene.text(
+            [self.rect.centre()[0], self.rect.bottom() + 28.0],
+            font.fit(title, self.rect.width + 24.0),
+            font,
+        );
+    }
+
+    pub fn y_axis(&self, scene: &mut Scene, theme: &Theme, title: &str) {
+        self.y_ticks(scene, theme, 44.0, 0.0, words::round);
+        self.y_title(scene, theme, title);
+    }
+
+    /// A y axis whose ticks rule the whole plot, as a chart's do.
+    pub fn y_rules(&self, scene: &mut Scene, theme: &Theme, title: &str, label: impl Fn(f64) -> String) {
+        self.y_ticks(scene, theme, 22.0, self.rect.width, label);
+        self.y_title(scene, theme, title);
+    }
+
+    pub fn y_title(&self, scene: &mut Scene, theme: &Theme, title: &str) {
+        let font = Font::new(NORMAL, theme.ink).upright();
+        scene.text(
+            [self.rect.x - LEFT + 8.0, self.rect.centre()[1]],
+            font.fit(title, self.rect.height + 24.0),
+            font,
+        );
+    }
+
+    fn y_ticks(
+        &self,
+        scene: &mut Scene,
+        theme: &Theme,
+        gap: f32,
+        length: f32,
+        label: impl Fn(f64) -> String,
+    ) {
+        let (font, left) = (Font::new(SMALL, theme.muted).right(), self.rect.x);
+        let mut marks = vec![];
+        for tick in self.y.ticks(gap) {
+            let y = self.y.place(tick).floor() + 0.5;
+            marks.extend([[left - 4.0, y], [left + length, y], GAP]);
+            scene.text([left - 6.0, y], label(tick), font);
+        }
+        scene.line(
+            marks,
+            Pen::line(if length > 0.0 { theme.rule.mix(theme.paper, 0.4) } else { theme.muted }, 1.0),
+        );
+    }
+}
+
+/// Writes a centred message on a card in the middle of `rect`.
+pub fn notice(scene: &mut Scene, theme: &Theme, rect: Rect, text: &str) {
+    let (font, room) = (Font::new(NORMAL, theme.ink).centred(), (rect.width - 40.0).min(320.0));
+    let height = font.wrap(text, room).len() as f32 * font.size * 1.35;
+    let card = Rect::around([rect.centre()[0], rect.y + 22.0 + height / 2.0], room + 16.0, height + 16.0);
+    scene.rect(card, Pen::line(theme.rule, 1.0).filled(theme.paper.faded(0.92)));
+    scene.paragraph([card.centre()[0], card.y + 16.0], text, font, room);
+}

@@ -1,0 +1,177 @@
+//! Keeps the page's panels up to date. Each is redrawn only when what it shows has changed, in slices.
+
+use crate::geometry::{Point, Size};
+use crate::scene::{Picker, Scene};
+use crate::sheets::{Page, Sheet};
+use crate::subject::{Course, Quality, Subject};
+use crate::view::{Focus, Target, View};
+use crate::views::Panel;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+use ts_rs::TS;
+use unspiral_core::lab::Lab;
+use unspiral_core::work::Job;
+
+/// A place on the page that wants filling.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Outlet {
+    Panel(Panel, Size),
+    Page(Page),
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Update {
+    Scene { panel: Panel, scene: Scene },
+    Sheet { page: Page, sheet: Sheet },
+}
+
+/// The outcome of a spell of drawing.
+#[derive(Serialize, TS)]
+pub struct Report {
+    updates: Vec<Update>,
+    busy: bool,
+    /// The panels that still wait for a first picture of their subject.
+    waiting: Vec<Panel>,
+}
+
+struct Slot {
+    outlet: Outlet,
+    /// What is on the page, or with a job, what is on its way there.
+    subject: Option<Subject>,
+    job: Option<Job<Update>>,
+    pickers: Vec<Picker>,
+}
+
+#[derive(Default)]
+pub struct Screen {
+    pub view: View,
+    pub focus: Focus,
+    slots: Vec<Slot>,
+    next: usize,
+}
+
+impl Screen {
+    /// Says which outlets are visible now.
+    pub fn show(&mut self, outlets: &[Outlet]) {
+        let mut old = std::mem::take(&mut self.slots);
+        for &outlet in outlets {
+            let kept = old.iter().position(|slot| slot.outlet == outlet).map(|index| old.swap_remove(index));
+            self.slots.push(kept.unwrap_or(Slot { outlet, subject: None, job: None, pickers: vec![] }));
+        }
+    }
+
+    /// Forgets what has been drawn, as when the canvases have been wiped.
+    pub fn invalidate(&mut self) {
+        self.slots.iter_mut().for_each(|slot| (slot.subject, slot.job) = (None, None));
+    }
+
+    /// Starts on whatever is out of date. With `refine`, drafts are then replaced by final pictures.
+    pub fn plan(&mut self, lab: &Lab, refine: bool) {
+        let snapshot = lab.snapshot();
+        let (focus, course) = (self.focus.valid_for(&snapshot), Rc::new(Course::new(lab.run())));
+        let wanted = Subject { snapshot, course, view: self.view.clone(), focus, quality: Quality::Draft };
+        for slot in &mut self.slots {
+            let quality = match &slot.subject {
+                Some(known) if known.is_like(&wanted) => {
+                    if slot.job.is_some()
+                        || known.quality == Quality::Final
+                        || !refine
+                        || !slot.outlet.has_final()
+                    {
+                        continue;
+                    }
+                    Quality::Final
+                }
+                // A slow draft must be let finish, or a running network would never be seen.
+                Some(known)
+                    if slot.job.is_some()
+                        && known.quality == Quality::Draft
+                        && (lab.is_running() || known.shares_snapshot(&wanted)) =>
+                {
+                    continue;
+                }
+                // The final boundary is remembered, so a new view of it need not flicker through a draft.
+                Some(known) if slot.job.is_none() && known.shares_snapshot(&wanted) => known.quality,
+                _ => Quality::Draft,
+            };
+            slot.start(Subject { quality, ..wanted.clone() });
+        }
+    }
+
+    /// Does one slice of one job, taking them in turn, and gives its result if that finished it.
+    pub fn work(&mut self) -> Option<Update> {
+        let count = self.slots.len();
+        self.next = (1..=count)
+            .map(|step| (self.next + step) % count)
+            .find(|&index| self.slots[index].job.is_some())?;
+        let slot = &mut self.slots[self.next];
+        let mut update = slot.job.as_mut()?.resume()?;
+        slot.job = None;
+        if let Update::Scene { scene, .. } = &mut update {
+            slot.pickers = std::mem::take(&mut scene.pickers);
+        }
+        Some(update)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.slots.iter().any(|slot| slot.job.is_some())
+    }
+
+    pub fn report(&self, updates: Vec<Update>) -> Report {
+        let drafting = |slot: &&Slot| {
+            slot.job.is_some()
+                && slot.subject.as_ref().is_some_and(|subject| subject.quality == Quality::Draft)
+        };
+        Report {
+            updates,
+            busy: self.is_busy(),
+            waiting: self.slots.iter().filter(drafting).filter_map(Slot::panel).collect(),
+        }
+    }
+
+    pub fn pick(&self, panel: Panel, at: Point) -> Option<Target> {
+        self.slots.iter().find(|slot| slot.panel() == Some(panel))?.pickers.iter().find_map(|pick| pick(at))
+    }
+}
+
+impl Outlet {
+    /// Whether a final picture is any better than a draft.
+    fn has_final(self) -> bool {
+        matches!(self, Self::Panel(Panel::Input | Panel::Hidden | Panel::Network, _))
+    }
+}
+
+impl Slot {
+    fn panel(&self) -> Option<Panel> {
+        if let Outlet::Panel(panel, _) = self.outlet { Some(panel) } else { None }
+    }
+
+    fn start(&mut self, subject: Subject) {
+        self.subject = Some(subject.clone());
+        let outlet = self.outlet;
+        self.job = Some(Job::new(async move {
+            match outlet {
+                Outlet::Panel(panel, size) => {
+                    Update::Scene { panel, scene: panel.draw(&subject, size).await }
+                }
+                Outlet::Page(page) => Update::Sheet { page, sheet: page.write(&subject).await },
+            }
+        }));
+    }
+}
+
+impl Subject {
+    fn shares_snapshot(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.snapshot, &other.snapshot)
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let extent = |course: &Course| (course.end, course.curve.len(), course.diverged_after);
+        self.shares_snapshot(other)
+            && self.view == other.view
+            && self.focus == other.focus
+            && extent(&self.course) == extent(&other.course)
+    }
+}

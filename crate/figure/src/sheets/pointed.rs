@@ -1,0 +1,142 @@
+//! The numbers behind whatever the pointer is on.
+
+use super::{Sheet, scores_table};
+use crate::subject::Subject;
+use crate::view::{Target, site_of};
+use crate::words;
+use unspiral_core::head::Head;
+use unspiral_core::health::Health;
+use unspiral_core::timeline::Edit;
+use unspiral_core::trace::Trace;
+
+/// A wide layer's list of values is cut after this many.
+const MOST_VALUES: usize = 12;
+
+pub async fn write(subject: &Subject) -> Sheet {
+    let (network, data) = (subject.network(), subject.data());
+    let said = |heading: String, lines: Vec<String>| Sheet { heading, lines, tables: vec![] };
+    match subject.focus.hover {
+        None => Sheet::default(),
+        Some(Target::Point { index }) => point(subject, index),
+        Some(Target::Epoch { epoch }) => epoch_sheet(subject, epoch).await,
+        Some(Target::Stop { stop }) => {
+            said(words::site(network, site_of(stop)), vec!["Click to show it in hidden space.".into()])
+        }
+        Some(Target::Weight { level, unit, input }) => {
+            let value = network.parameters[network.layers[level - 1].index(unit, input)];
+            said(words::weight(network, data, level, unit, input), vec![words::number(value, 4)])
+        }
+        Some(Target::Unit { level, unit }) => {
+            let health = subject.snapshot.health().await;
+            let state =
+                level.checked_sub(1).and_then(|layer| health.get(layer)).and_then(|units| {
+                    match units[unit] {
+                        Health::Working => None,
+                        Health::Dead => Some("Dead: it gives 0 for every training point."),
+                        Health::Saturated => Some("Saturated: it is nearly flat at every training point."),
+                        Health::Off => Some("Switched off: it gives 0."),
+                    }
+                });
+            let bias =
+                (level > 0).then(|| format!("bias {}", words::number(network.biases(level - 1)[unit], 4)));
+            said(
+                words::sentence(&words::located_unit(network, data, level, unit)),
+                bias.into_iter().chain(state.map(String::from)).collect(),
+            )
+        }
+    }
+}
+
+pub fn point_name(subject: &Subject, index: usize) -> String {
+    let (data, target) = (subject.data(), subject.data().targets[index]);
+    let label = if data.head() == Head::Regression {
+        format!("target {}", words::number(target, 4))
+    } else {
+        words::class(data, target as usize)
+    };
+    format!("{} point {}, {label}", if index < data.train { "Training" } else { "Test" }, index + 1)
+}
+
+fn point(subject: &Subject, index: usize) -> Sheet {
+    let (network, data) = (subject.network(), subject.data());
+    let trace = Trace::new(network, data, index);
+    let listed = |level: usize| {
+        let values = trace.inputs_of(level);
+        let shown: Vec<String> =
+            values.iter().take(MOST_VALUES).map(|&value| words::number(value, 3)).collect();
+        format!(
+            "{}: {}{}",
+            words::level(network, level),
+            shown.join(", "),
+            if values.len() > MOST_VALUES { ", …" } else { "" }
+        )
+    };
+    let mut lines: Vec<String> = (0..network.layers.len()).map(listed).collect();
+    let output = &trace.layers[network.depth()];
+    let class = network.head.class(|class| output.sums[class]);
+    let unit = class.min(output.values.len() - 1);
+    let mut verdict = format!("{} = {}", words::output(data, unit), words::number(output.values[unit], 3));
+    if network.head != Head::Regression {
+        verdict += &format!(
+            ", so {}: {}",
+            words::class(data, class),
+            if class as f32 == trace.target { "right" } else { "wrong" }
+        );
+    }
+    lines.push(verdict);
+    Sheet { heading: point_name(subject, index), lines, tables: vec![] }
+}
+
+/// The nearest epoch on the curve, and the user's changes near the pointer.
+async fn epoch_sheet(subject: &Subject, epoch: u32) -> Sheet {
+    let course = &subject.course;
+    let now = (subject.snapshot.epoch(), subject.snapshot.scores().await);
+    let known = course.curve.iter().map(|point| (point.epoch, point.scores)).chain([now]);
+    let (nearest, scores) = known.min_by_key(|(other, _)| other.abs_diff(epoch)).unwrap_or(now);
+    let reach = if subject.view.log_epochs { epoch / 8 } else { course.end / 80 };
+    if nearest + reach.max(nearest / 16) < epoch {
+        return Sheet {
+            heading: format!("Epoch {}", words::count(epoch)),
+            lines: vec!["Click to train up to here.".into()],
+            tables: vec![],
+        };
+    }
+    let near = course.events.iter().filter(|event| event.epoch.abs_diff(epoch) <= reach);
+    let lines = near
+        .take(6)
+        .map(|event| format!("At {}: {}", words::count(event.epoch), describe(subject, &event.edit)));
+    Sheet {
+        heading: format!("Epoch {}", words::count(nearest)),
+        lines: lines.collect(),
+        tables: vec![scores_table(subject, scores)],
+    }
+}
+
+fn describe(subject: &Subject, edit: &Edit) -> String {
+    let (network, data) = (subject.network(), subject.data());
+    match *edit {
+        Edit::Training(training) => {
+            let batch =
+                if training.batch == 0 { "full batch".into() } else { format!("batch {}", training.batch) };
+            let penalties = [("L1", training.l1), ("L2", training.l2)]
+                .map(|(name, size)| if size > 0.0 { format!(", {name} {size}") } else { String::new() });
+            format!("{}, rate {}, {batch}{}", training.optimizer.label(), training.rate, penalties.concat())
+        }
+        Edit::Weight { index, value } => {
+            let (layer, unit, input) = network.locate(index);
+            format!(
+                "{} set to {}",
+                words::weight(network, data, layer + 1, unit, input),
+                words::number(value, 3)
+            )
+        }
+        Edit::Weights(_) => "all weights set".into(),
+        Edit::Unit { layer, unit, on } => {
+            format!(
+                "{} switched {}",
+                words::located_unit(network, data, layer + 1, unit),
+                if on { "on" } else { "off" }
+            )
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Everything that a picture is a function of, apart from its size.
+
+use crate::colour::Theme;
+use crate::view::{Focus, View};
+use std::rc::Rc;
+use unspiral_core::data::Data;
+use unspiral_core::network::Network;
+use unspiral_core::snapshot::{Anchor, Snapshot};
+use unspiral_core::timeline::{CurvePoint, Event, Run};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Quality {
+    /// Quick enough for every frame.
+    Draft,
+    /// For each of an animation's many frames.
+    Film,
+    Final,
+}
+
+impl Quality {
+    /// The side of the lattice on which the boundary is sampled: as fine as the network's cost allows.
+    pub fn lattice_side(self, network: &Network) -> usize {
+        let (work, least, most) = match self {
+            Self::Draft => (8e6, 28, 128),
+            Self::Film => (4e8, 96, 224),
+            Self::Final => (3e9, 192, 512),
+        };
+        ((work / network.cost() as f64).sqrt() as usize).clamp(least, most)
+    }
+}
+
+/// What the timeline shows of a run.
+pub struct Course {
+    pub curve: Vec<CurvePoint>,
+    pub events: Vec<Event>,
+    pub anchors: Vec<Rc<Anchor>>,
+    /// The epoch at the right end of the axis.
+    pub end: u32,
+    pub diverged_after: Option<u32>,
+}
+
+impl Course {
+    pub fn new(run: &Run) -> Self {
+        Self {
+            curve: run.curve.clone(),
+            events: run.events.clone(),
+            anchors: run.anchors.clone(),
+            end: Self::end_of(run),
+            diverged_after: run.diverged.then_some(run.frontier),
+        }
+    }
+
+    /// The run as it was when it first reached the epoch on show, on an axis that ends at `end`.
+    pub fn until(run: &Run, end: u32) -> Self {
+        let (mut course, epoch) = (Self { end, ..Self::new(run) }, run.state.epoch);
+        course.curve.retain(|point| point.epoch <= epoch);
+        course.events.retain(|event| event.epoch <= epoch);
+        course.anchors.retain(|anchor| anchor.epoch <= epoch);
+        course
+    }
+
+    pub fn end_of(run: &Run) -> u32 {
+        if run.diverged { run.frontier.max(1) } else { run.frontier.max(run.settings.stop_at).max(10) }
+    }
+}
+
+#[derive(Clone)]
+pub struct Subject {
+    pub snapshot: Rc<Snapshot>,
+    pub course: Rc<Course>,
+    pub view: View,
+    pub focus: Focus,
+    pub quality: Quality,
+}
+
+impl Subject {
+    pub fn network(&self) -> &Network {
+        self.snapshot.network()
+    }
+
+    pub fn data(&self) -> &Data {
+        &self.snapshot.data
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        self.view.theme.theme()
+    }
+}

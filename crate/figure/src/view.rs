@@ -1,0 +1,222 @@
+//! How the user is looking at the lab. None of this changes a run.
+
+use crate::colour::ThemeName;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+use unspiral_core::Result;
+use unspiral_core::evaluate::Site;
+use unspiral_core::network::Network;
+use unspiral_core::options::{self, Range};
+use unspiral_core::projection::{Lens, Projection};
+use unspiral_core::settings::{MAX_LAYERS, MAX_WIDTH};
+use unspiral_core::snapshot::Snapshot;
+
+/// Something in a picture that can be pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Target {
+    Point {
+        index: usize,
+    },
+    /// Level 0 is the input.
+    Unit {
+        level: usize,
+        unit: usize,
+    },
+    /// A weight into a unit, or with no `input`, its bias.
+    Weight {
+        level: usize,
+        unit: usize,
+        input: Option<usize>,
+    },
+    Epoch {
+        epoch: u32,
+    },
+    /// A place on the way from input to output; see [`View::position`].
+    Stop {
+        stop: usize,
+    },
+}
+
+impl Target {
+    /// Whether it is still there. The network or the data may have changed since it was picked.
+    pub fn exists(self, snapshot: &Snapshot) -> bool {
+        let sizes = snapshot.network().sizes();
+        let has = |level: usize, unit: usize| sizes.get(level).is_some_and(|&size| unit < size);
+        match self {
+            Self::Point { index } => index < snapshot.data.count(),
+            Self::Unit { level, unit } => has(level, unit),
+            Self::Weight { level, unit, input } => {
+                level > 0 && has(level, unit) && has(level - 1, input.unwrap_or(0))
+            }
+            Self::Epoch { .. } => true,
+            Self::Stop { stop } => stop <= last_stop(snapshot.network()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    pub theme: ThemeName,
+    /// What the hidden plot shows: 0 is the input, 1 and 2 are layer 1 before and after its activation,
+    /// and so on to the output. Fractions lie between. Without it, the last hidden layer is shown.
+    pub position: Option<f64>,
+    pub projection: Projection,
+    /// The units on the axes, counted from 1.
+    pub units: [usize; 3],
+    /// Whether the hidden plot is three-dimensional.
+    pub solid: bool,
+    /// Its turn and tilt, in degrees.
+    pub yaw: f64,
+    pub pitch: f64,
+    pub grid: bool,
+    pub mistakes: bool,
+    pub regions: bool,
+    /// How many layers' folds are drawn.
+    pub fold_layers: usize,
+    /// The number of folds of the hand-made network on offer.
+    pub folds: usize,
+    pub log_epochs: bool,
+    pub log_loss: bool,
+    /// The step of the computation graph.
+    pub step: usize,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            theme: ThemeName::Light,
+            position: None,
+            projection: Projection::Readout,
+            units: [1, 2, 3],
+            solid: false,
+            yaw: 30.0,
+            pitch: 20.0,
+            grid: false,
+            mistakes: false,
+            regions: false,
+            fold_layers: MAX_LAYERS,
+            folds: 4,
+            log_epochs: false,
+            log_loss: false,
+            step: 0,
+        }
+    }
+}
+
+const RANGES: &[(&str, Range)] = &[
+    ("theme", Range::Choice { of: ThemeName::CHOICES }),
+    ("position", Range::Optional { of: &Range::number(0.0, 2.0 * MAX_LAYERS as f64 + 2.0) }),
+    ("projection", Range::Choice { of: Projection::CHOICES }),
+    ("units", Range::List { of: &Range::whole(1, MAX_WIDTH), min: 3, max: 3 }),
+    ("solid", Range::Flag),
+    ("yaw", Range::number(-180.0, 180.0)),
+    ("pitch", Range::number(-90.0, 90.0)),
+    ("grid", Range::Flag),
+    ("mistakes", Range::Flag),
+    ("regions", Range::Flag),
+    ("foldLayers", Range::whole(1, MAX_LAYERS)),
+    ("folds", Range::whole(1, MAX_LAYERS)),
+    ("logEpochs", Range::Flag),
+    ("logLoss", Range::Flag),
+    ("step", Range::whole(0, 100)),
+];
+
+impl View {
+    pub fn with(&self, changes: &Value) -> Result<Self> {
+        options::merge(self, changes, "view option", options::listed(RANGES))
+    }
+
+    /// Turns the three-dimensional view by so many degrees.
+    pub fn turn(&mut self, yaw: f64, pitch: f64) {
+        self.yaw = (self.yaw + yaw + 180.0).rem_euclid(360.0) - 180.0;
+        self.pitch = (self.pitch + pitch).clamp(-90.0, 90.0);
+    }
+
+    /// At the last hidden layer, the view follows that layer as others are added or removed.
+    pub fn move_to(&mut self, position: f64, network: &Network) {
+        let position = position.clamp(0.0, last_stop(network) as f64);
+        self.position = (position != 2.0 * network.depth() as f64).then_some(position);
+    }
+
+    pub fn position_in(&self, network: &Network) -> f64 {
+        self.position.unwrap_or(2.0 * network.depth() as f64).min(last_stop(network) as f64)
+    }
+
+    /// How a stop is projected. A layer that fits the picture is shown as it is.
+    pub fn lens(&self, network: &Network, stop: usize) -> Lens {
+        let site = site_of(stop);
+        let (width, dimensions) = (network.sizes()[site.level], if self.solid { 3 } else { 2 });
+        let mut lens = Lens { dimensions, ..Lens::new(site, self.projection) };
+        if width <= dimensions {
+            lens.projection = Projection::Units;
+        } else if self.projection == Projection::Units {
+            // A unit that is missing, or already on another axis, gives way to the first free one.
+            for axis in 0..dimensions {
+                let mut candidates = std::iter::once(self.units[axis] - 1).chain(0..width);
+                lens.units[axis] =
+                    candidates.find(|unit| *unit < width && !lens.units[..axis].contains(unit)).unwrap_or(0);
+            }
+        }
+        lens
+    }
+
+    /// The number of layers whose folds count.
+    pub fn fold_depth(&self, network: &Network) -> usize {
+        self.fold_layers.min(network.depth())
+    }
+}
+
+pub fn last_stop(network: &Network) -> usize {
+    2 * network.layers.len()
+}
+
+pub fn site_of(stop: usize) -> Site {
+    if stop.is_multiple_of(2) { Site::after(stop / 2) } else { Site::before(stop / 2 + 1) }
+}
+
+/// What the user is pointing at, and what they have clicked.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub hover: Option<Target>,
+    pub point: Option<usize>,
+    /// A weight or a bias.
+    pub part: Option<Target>,
+}
+
+impl Focus {
+    pub fn valid_for(self, snapshot: &Snapshot) -> Self {
+        Self {
+            hover: self.hover.filter(|target| target.exists(snapshot)),
+            point: self.point.filter(|&index| index < snapshot.data.count()),
+            part: self.part.filter(|target| target.exists(snapshot)),
+        }
+    }
+
+    /// Chooses what was clicked. A unit stands for its bias, and nothing lets go of the point.
+    pub fn choose(&mut self, target: Option<Target>, snapshot: &Snapshot) {
+        match target {
+            Some(target) if !target.exists(snapshot) => {}
+            Some(Target::Point { index }) => self.point = Some(index),
+            Some(Target::Unit { level, unit }) if level > 0 => {
+                self.part = Some(Target::Weight { level, unit, input: None })
+            }
+            Some(Target::Weight { .. }) => self.part = target,
+            Some(_) => {}
+            None => self.point = None,
+        }
+    }
+
+    /// The chosen weight's place in the flat vector.
+    pub fn parameter(&self, snapshot: &Snapshot) -> Option<usize> {
+        let Target::Weight { level, unit, input } = self.valid_for(snapshot).part? else { return None };
+        Some(snapshot.network().layers[level - 1].index(unit, input))
+    }
+
+    /// The point that is marked in every view.
+    pub fn marked_point(&self) -> Option<usize> {
+        if let Some(Target::Point { index }) = self.hover { Some(index) } else { self.point }
+    }
+}

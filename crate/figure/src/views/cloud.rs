@@ -1,0 +1,126 @@
+//! The points and the warped grid at one stop, scaled into a unit box, and the way between two stops.
+
+use super::input::grid_lines;
+use super::scatter::drawn_points;
+use crate::geometry::{extent, mix};
+use crate::subject::Subject;
+use ndarray::Array2;
+use std::rc::Rc;
+use unspiral_core::evaluate;
+use unspiral_core::projection::{Embedding, Lens, Meaning, Projection};
+
+/// A place in the box from −1 to 1 on each axis.
+pub type Spot = [f32; 3];
+
+/// The share of an axis's length that is left free at each end.
+const MARGIN: f64 = 0.06;
+
+pub struct Cloud {
+    pub points: Vec<Spot>,
+    /// Lines with gaps between them; empty if the grid is off.
+    pub grid: Vec<Spot>,
+    /// The grid fades where only one dimension is left.
+    pub grid_opacity: f32,
+}
+
+/// A cloud that shows one embedding, so that its axes mean something.
+pub struct Stop {
+    pub cloud: Cloud,
+    pub embedding: Rc<Embedding>,
+    /// The coordinates at the two ends of each axis.
+    pub ranges: [[f64; 2]; 3],
+    /// Whether the points are spread upward only so that they can be told apart.
+    pub spread: bool,
+}
+
+impl Stop {
+    pub async fn new(subject: &Subject, lens: Lens, with_grid: bool) -> Self {
+        let (data, embedding) = (subject.data(), subject.snapshot.embedding(lens).await);
+        let ranges = ranges(subject, &embedding);
+        let spread = lens.dimensions == 2 && embedding.meanings[1] == Meaning::Empty && !embedding.collapsed;
+        let spots = |coordinates: &Array2<f32>| {
+            let mut spots = vec![[0.0; 3]; coordinates.ncols()];
+            for (axis, (row, [low, high])) in coordinates.rows().into_iter().zip(ranges).enumerate() {
+                let scaled = |value: f32| {
+                    ((2.0 * f64::from(value) - low - high) / (high - low)).clamp(-1e3, 1e3) as f32
+                };
+                spots.iter_mut().zip(row).for_each(|(spot, &value)| spot[axis] = scaled(value));
+            }
+            spots
+        };
+        let mut points = spots(&embedding.points);
+        if spread {
+            // Steps of the golden ratio fill a band evenly.
+            (points.iter_mut().enumerate())
+                .for_each(|(index, spot)| spot[1] = (index as f64 * 0.618_033_988_75).fract() as f32 - 0.5);
+        }
+        let mut grid = vec![];
+        if with_grid {
+            let places = grid_lines(data, 73);
+            let finite: Vec<_> =
+                places.iter().map(|place| if place[0].is_nan() { [0.0; 2] } else { *place }).collect();
+            let values = evaluate::values(subject.network(), data.inputs_at(&finite).view(), lens.site).await;
+            grid = spots(&embedding.basis.apply(values.view()).await);
+            grid.iter_mut()
+                .zip(places)
+                .filter(|(_, place)| place[0].is_nan())
+                .for_each(|(spot, _)| *spot = [f32::NAN; 3]);
+        }
+        Self {
+            cloud: Cloud { points, grid, grid_opacity: if spread { 0.0 } else { 1.0 } },
+            embedding,
+            ranges,
+            spread,
+        }
+    }
+}
+
+/// Ranges follow the points exactly, not in round steps, so that they move as smoothly as the points do.
+fn ranges(subject: &Subject, embedding: &Embedding) -> [[f64; 2]; 3] {
+    let (data, lens) = (subject.data(), embedding.lens);
+    if lens.site.level == 0 && data.inputs.nrows() == 2 {
+        let [x0, y0, x1, y1] = data.bounds;
+        return [[x0, x1], [y0, y1], [-1.0, 1.0]];
+    }
+    let mut ranges = [[0.0; 2]; 3];
+    for (axis, row) in embedding.points.rows().into_iter().enumerate() {
+        // The boundary of a two-class readout is at zero, and belongs in the picture.
+        let boundary = (embedding.meanings[axis] == Meaning::Readout).then_some(0.0);
+        ranges[axis] = extent(drawn_points(data).map(|point| row[point].into()).chain(boundary));
+    }
+    let widest = ranges.iter().fold(0.0f64, |most, [low, high]| most.max(high - low));
+    ranges.map(|[low, high]| {
+        // Only in a PCA picture are distances worth comparing across the axes.
+        let length = if lens.projection == Projection::Pca { widest } else { high - low };
+        let middle = (low + high) / 2.0;
+        let half = if length > 0.0 {
+            (length * (0.5 + MARGIN)).max(middle.abs() * 1e-4)
+        } else {
+            middle.abs().max(1.0)
+        };
+        [middle - half, middle + half]
+    })
+}
+
+impl Cloud {
+    /// `share` of the way to `other`. In the plane, the turn between the two is made as a turn,
+    /// for points that moved in straight lines would pass through a tangle.
+    pub fn towards(&self, other: &Self, share: f32, flat: bool) -> Self {
+        let pairs = self.points.iter().zip(&other.points);
+        let [dot, cross] = pairs.fold([0.0; 2], |[dot, cross], (a, b)| {
+            [dot + a[0] * b[0] + a[1] * b[1], cross + a[0] * b[1] - a[1] * b[0]]
+        });
+        let angle = if flat { f32::atan2(cross, dot) } else { 0.0 };
+        let turn =
+            |[x, y, z]: Spot, (sine, cosine): (f32, f32)| [x * cosine - y * sine, x * sine + y * cosine, z];
+        let (forward, back) = ((share * angle).sin_cos(), ((share - 1.0) * angle).sin_cos());
+        let between = |from: &[Spot], to: &[Spot]| -> Vec<Spot> {
+            from.iter().zip(to).map(|(&from, &to)| mix(turn(from, forward), turn(to, back), share)).collect()
+        };
+        let (mut points, mut grid) = (between(&self.points, &other.points), between(&self.grid, &other.grid));
+        // Corners swing outside the box as it turns.
+        let reach = points.iter().flatten().fold(1.0f32, |most, value| most.max(value.abs()));
+        points.iter_mut().chain(&mut grid).flatten().for_each(|value| *value /= reach);
+        Self { points, grid, grid_opacity: mix([self.grid_opacity], [other.grid_opacity], share)[0] }
+    }
+}

@@ -1,0 +1,140 @@
+//! Loss and accuracy over the run. The same picture is the scrubber.
+
+use super::scatter::{CIRCLE, SHAPES};
+use crate::colour::Theme;
+use crate::geometry::{Point, Rect, Size, extent};
+use crate::key::{self, Entry};
+use crate::plot::{BELOW, LEFT, Plot};
+use crate::scale::Spacing;
+use crate::scene::{GAP, Pen, Scene};
+use crate::subject::Subject;
+use crate::view::Target;
+use crate::words;
+use unspiral_core::evaluate::Score;
+use unspiral_core::head::Head;
+use unspiral_core::timeline::CurvePoint;
+
+const KEY: f32 = 20.0;
+
+/// Losses below this are the rounding errors of single precision.
+const LEAST_LOSS: f64 = 1e-10;
+
+pub async fn draw(subject: &Subject, size: Size) -> Scene {
+    let (course, theme, head) = (&subject.course, subject.theme(), subject.network().head);
+    let now = CurvePoint { epoch: subject.snapshot.epoch(), scores: subject.snapshot.scores().await };
+    let mut curve = course.curve.clone();
+    if curve.last().is_none_or(|last| last.epoch < now.epoch) {
+        curve.push(now);
+    }
+    let scores = || {
+        curve.iter().chain([&now]).flat_map(|point| [Some(point.scores.train), point.scores.test]).flatten()
+    };
+
+    let mut scene = Scene::new(size);
+    let area = Rect::of(size).inset([LEFT, KEY + 4.0, 18.0, BELOW]);
+    let upper = Rect { height: (area.height * 0.56 - 7.0).floor(), ..area };
+    let lower = area.inset([0.0, upper.height + 14.0, 0.0, 0.0]);
+
+    let [least, most] = extent(scores().map(|score| score.loss.max(LEAST_LOSS)));
+    let (range, spacing) = if subject.view.log_loss {
+        ([least / 1.5, most * 1.5], Spacing::Log)
+    } else {
+        ([0.0, most * 1.05], Spacing::Linear)
+    };
+    let loss = over_epochs(subject, upper, range, spacing);
+    loss.y_rules(&mut scene, theme, "loss", words::round);
+    draw_lines(&mut scene, theme, &loss, &curve, now, |score| score.loss.max(LEAST_LOSS));
+
+    let worst = extent(scores().map(|score| score.accuracy))[0];
+    let accuracy =
+        over_epochs(subject, lower, [((worst * 5.0).floor() / 5.0).clamp(0.0, 0.4), 1.0], Spacing::Linear);
+    accuracy.y_rules(&mut scene, theme, words::accuracy_name(head), |tick| {
+        if head == Head::Regression { words::round(tick) } else { format!("{:.0}%", 100.0 * tick) }
+    });
+    draw_lines(&mut scene, theme, &accuracy, &curve, now, |score| score.accuracy);
+    accuracy.x_axis(&mut scene, theme, "epoch");
+
+    let mut key = vec![Entry::Line(train_pen(theme), "train".into())];
+    key.extend(now.scores.test.map(|_| Entry::Line(test_pen(theme), "test".into())));
+    if !course.events.is_empty() {
+        let places = course.events.iter().map(|event| loss.x.place(event.epoch));
+        scene.line(
+            places.clone().flat_map(|x| [[x, area.y], [x, area.bottom()], GAP]).collect::<Vec<_>>(),
+            Pen::line(theme.muted, 1.0).dashed(),
+        );
+        scene.markers(places.map(|x| [x, area.y]).collect::<Vec<_>>(), SHAPES[3], 4.0, Pen::solid(theme.ink));
+        key.push(Entry::Marker(SHAPES[3], Pen::solid(theme.ink), "your change".into()));
+    }
+    key.extend(
+        course
+            .diverged_after
+            .map(|epoch| Entry::Note(format!("diverged after epoch {}", words::count(epoch)))),
+    );
+    key::rows(&mut scene, theme, Rect::new(area.x, 0.0, area.width, KEY - 4.0), &key);
+    draw_scrubber(&mut scene, subject, Plot { rect: area, ..accuracy });
+    scene.description = format!(
+        "Loss and {} up to epoch {}. The training loss started at {} and is {} at epoch {}.",
+        words::accuracy_name(head),
+        words::count(curve[curve.len() - 1].epoch),
+        words::number(curve[0].scores.train.loss, 3),
+        words::number(now.scores.train.loss, 3),
+        words::count(now.epoch),
+    );
+    scene
+}
+
+/// A plot with the run's epochs along x.
+pub fn over_epochs(subject: &Subject, rect: Rect, [low, high]: [f64; 2], spacing: Spacing) -> Plot {
+    let epochs = if subject.view.log_epochs { Spacing::LogFromZero } else { Spacing::Linear };
+    Plot::new(rect, [0.0, low, subject.course.end.into(), high]).spaced(epochs, spacing)
+}
+
+/// The cursor at the epoch on show, with a handle. Any place in the scene picks the epoch below it.
+pub fn draw_scrubber(scene: &mut Scene, subject: &Subject, plot: Plot) {
+    let (theme, rect) = (subject.theme(), plot.rect);
+    let upright = |x: f32| [[x, rect.y], [x, rect.bottom()]];
+    if let Some(Target::Epoch { epoch }) = subject.focus.hover {
+        scene.line(upright(plot.x.place(epoch)), Pen::line(theme.muted.faded(0.6), 1.0));
+    }
+    let x = plot.x.place(subject.snapshot.epoch());
+    scene.line([[rect.x, rect.bottom()], [rect.right(), rect.bottom()]], Pen::line(theme.rule, 3.0));
+    scene.line([[rect.x, rect.bottom()], [x, rect.bottom()]], Pen::line(theme.accent, 3.0));
+    scene.line(upright(x), Pen::line(theme.accent, 1.0));
+    scene.markers([[x, rect.bottom()]], CIRCLE, 6.0, Pen::line(theme.paper, 1.5).filled(theme.accent));
+    scene.on_pick(move |[x, _]| Some(Target::Epoch { epoch: plot.x.value(x).round() as u32 }));
+}
+
+fn draw_lines(
+    scene: &mut Scene,
+    theme: &Theme,
+    plot: &Plot,
+    curve: &[CurvePoint],
+    now: CurvePoint,
+    value: impl Fn(Score) -> f64,
+) {
+    let mark = scene.mark();
+    for (pen, is_test) in [(train_pen(theme), false), (test_pen(theme), true)] {
+        let place = |point: &CurvePoint| -> Option<Point> {
+            let score = if is_test { point.scores.test? } else { point.scores.train };
+            Some(plot.place([point.epoch.into(), value(score)]))
+        };
+        scene.line(thinned(curve.iter().filter_map(place)), pen);
+        scene.markers(Vec::from_iter(place(&now)), CIRCLE, 2.5, Pen::solid(pen.stroke));
+    }
+    scene.clip_since(mark, plot.rect.grown(3.0));
+}
+
+/// Drops the points that lie within a pixel of the last one kept.
+pub fn thinned(points: impl Iterator<Item = Point>) -> Vec<Point> {
+    let mut kept: Vec<Point> = points.collect();
+    kept.dedup_by(|point, last| (point[0] - last[0]).abs() + (point[1] - last[1]).abs() < 1.0);
+    kept
+}
+
+fn train_pen(theme: &Theme) -> Pen {
+    Pen::line(theme.muted, 1.0)
+}
+
+fn test_pen(theme: &Theme) -> Pen {
+    Pen::line(theme.accent, 2.0)
+}

@@ -1,0 +1,202 @@
+//! Hidden space: one layer's values as a scatter, or the way from one layer to the next.
+
+use super::cloud::{Cloud, Spot, Stop};
+use super::input::grid_pen;
+use super::scatter::Scatter;
+use super::{shading, solid};
+use crate::geometry::{Point, Rect, Size};
+use crate::key::{Entry, Layout};
+use crate::plot::{self, Plot, SMALL};
+use crate::scene::{Font, GAP, Pen, Scene};
+use crate::subject::{Quality, Subject};
+use crate::view::site_of;
+use crate::words;
+use unspiral_core::data::{as_columns, lattice};
+use unspiral_core::evaluate::{self, Site, Stage};
+use unspiral_core::head::Head;
+use unspiral_core::health::Health;
+use unspiral_core::projection::{Meaning, Projection};
+
+pub async fn draw(subject: &Subject, size: Size) -> Scene {
+    let (theme, network, view) = (subject.theme(), subject.network(), &subject.view);
+    let (mut scene, layout) = (Scene::new(size), Layout::new(size));
+    let position = view.position_in(network);
+    let (first, share) = (position as usize, position.fract() as f32);
+    let stop = Stop::new(subject, view.lens(network, first), view.grid).await;
+    let scatter = Scatter::new(subject).await;
+    let mut key = if size[0] > size[1] { scatter.key() } else { vec![] };
+
+    if share > 0.0 {
+        let next = Stop::new(subject, view.lens(network, first + 1), view.grid).await;
+        let cloud = stop.cloud.towards(&next.cloud, share * share * (3.0 - 2.0 * share), !view.solid);
+        if view.solid {
+            solid::draw(&mut scene, subject, layout.square, &scatter, &cloud, None);
+        } else {
+            draw_cloud(&mut scene, subject, layout.square, &scatter, &cloud);
+        }
+        Plot::new(layout.square, [0.0; 4]).x_title(&mut scene, theme, &title(subject));
+        key.push(Entry::Note("Interpolated between two real pictures".into()));
+    } else {
+        if view.solid {
+            key.extend(solid::draw(&mut scene, subject, layout.square, &scatter, &stop.cloud, Some(&stop)));
+        } else {
+            key.extend(draw_flat(&mut scene, subject, layout.square, &scatter, &stop).await);
+            draw_axes(&mut scene, subject, layout.square, &stop);
+        }
+        key.extend(summary(subject, &stop).into_iter().map(Entry::Note));
+        if let Some(text) = remark(subject, &stop).await {
+            plot::notice(&mut scene, theme, layout.square, &text);
+        }
+    }
+    layout.draw_key(&mut scene, theme, &key);
+    let axes: Vec<String> =
+        (0..stop.embedding.lens.dimensions).map(|axis| axis_title(subject, &stop, axis)).collect();
+    scene.description = format!("Hidden space. {}. Axes: {}.", title(subject), axes.join("; "));
+    scene
+}
+
+/// The stop on show, or the step that is under way.
+pub fn title(subject: &Subject) -> String {
+    let (network, position) = (subject.network(), subject.view.position_in(subject.network()));
+    let site = site_of(position.ceil() as usize);
+    match site.stage {
+        _ if position.fract() == 0.0 => words::site(network, site),
+        Stage::Before => format!("{}: the linear map", words::level(network, site.level)),
+        Stage::After => format!("{}: the activation", words::level(network, site.level)),
+    }
+}
+
+pub fn place(rect: Rect, [x, y, _]: Spot) -> Point {
+    rect.at([(1.0 + x) / 2.0, (1.0 - y) / 2.0])
+}
+
+/// A stop in the plane with its boundary, but no axes. Gives the boundary's entry for the key.
+pub async fn draw_flat(
+    scene: &mut Scene,
+    subject: &Subject,
+    rect: Rect,
+    scatter: &Scatter<'_>,
+    stop: &Stop,
+) -> Option<Entry> {
+    let (theme, embedding) = (subject.theme(), &stop.embedding);
+    let mut entry = None;
+    if let Some(readout) = embedding.readout.as_ref().filter(|_| !embedding.collapsed) {
+        let [[x0, x1], [y0, y1], _] = stop.ranges;
+        let side = if subject.quality == Quality::Final && rect.width > 200.0 { 256 } else { 96 };
+        let places = as_columns(&lattice([x0, y0, x1, y1], side));
+        let logits = evaluate::values(readout, places.view(), Site::logits(readout)).await;
+        if !embedding.probed {
+            shading::fill(scene, rect, shading::pixels(theme, subject.data(), logits.view()).await);
+        }
+        let (pen, label) = boundary_style(subject, stop);
+        scene.line(shading::boundary(rect, readout.head, logits.view()).await, pen);
+        entry = (readout.head != Head::Regression).then(|| Entry::Line(pen, label.into()));
+    }
+    draw_cloud(scene, subject, rect, scatter, &stop.cloud);
+    entry
+}
+
+pub fn boundary_style(subject: &Subject, stop: &Stop) -> (Pen, &'static str) {
+    let pen = shading::boundary_pen(subject.theme());
+    if stop.embedding.probed { (pen.dashed(), "probe's boundary") } else { (pen, "output's boundary") }
+}
+
+fn draw_cloud(scene: &mut Scene, subject: &Subject, rect: Rect, scatter: &Scatter, cloud: &Cloud) {
+    let mark = scene.mark();
+    draw_grid(scene, subject, cloud, |spot| place(rect, spot));
+    scatter.draw(scene, rect.width, |point| Some(place(rect, cloud.points[point])));
+    scene.clip_since(mark, rect);
+    scene.rect(rect.grown(0.5), Pen::line(subject.theme().rule, 1.0));
+}
+
+pub fn draw_grid(scene: &mut Scene, subject: &Subject, cloud: &Cloud, place: impl Fn(Spot) -> Point) {
+    let pen = grid_pen(subject.theme());
+    let pen = Pen { stroke: pen.stroke.faded(0.5 * cloud.grid_opacity), ..pen };
+    scene.line(cloud.grid.iter().map(|&spot| place(spot)).collect::<Vec<_>>(), pen);
+}
+
+fn draw_axes(scene: &mut Scene, subject: &Subject, rect: Rect, stop: &Stop) {
+    let ([[x0, x1], [y0, y1], _], theme) = (stop.ranges, subject.theme());
+    let plot = Plot::new(rect, [x0, y0, x1, y1]);
+    plot.x_axis(scene, theme, &axis_title(subject, stop, 0));
+    if stop.embedding.meanings[1] == Meaning::Empty {
+        plot.y_title(scene, theme, &axis_title(subject, stop, 1));
+    } else {
+        plot.y_axis(scene, theme, &axis_title(subject, stop, 1));
+    }
+    // The plane is turned to keep it steady, so a compass shows where the components point.
+    let (centre, font) = (rect.at([0.0, 1.0]), Font::new(SMALL, theme.ink).centred());
+    let along = |direction: &[f64], length: f32| {
+        [centre[0] + 48.0 + length * direction[0] as f32, centre[1] - 42.0 - length * direction[1] as f32]
+    };
+    for (rank, component) in stop.embedding.components.iter().enumerate() {
+        scene.line(
+            [along(&component.direction, -16.0), along(&component.direction, 16.0), GAP],
+            Pen::line(theme.ink, 1.0),
+        );
+        scene.text(along(&component.direction, 30.0), format!("PC{}", rank + 1), font);
+    }
+}
+
+pub fn axis_title(subject: &Subject, stop: &Stop, axis: usize) -> String {
+    let (embedding, head) = (&stop.embedding, subject.network().head);
+    let reader = if embedding.probed { "a fitted probe" } else { "the output" };
+    let alike = |meaning| embedding.meanings.iter().filter(|&&other| other == meaning).count();
+    let rank =
+        1 + embedding.meanings[..axis].iter().filter(|&&other| other == embedding.meanings[axis]).count();
+    match embedding.meanings[axis] {
+        Meaning::Unit(unit) => words::unit(subject.network(), subject.data(), embedding.lens.site, unit),
+        Meaning::Readout if head == Head::Binary => format!("distance to {reader}'s boundary"),
+        Meaning::Readout if head == Head::Regression => format!("direction that {reader} reads"),
+        Meaning::Readout => format!("direction {rank} that {reader} reads"),
+        Meaning::Principal if embedding.lens.projection == Projection::Pca => {
+            format!("principal axis {}", ["a", "b", "c"][axis])
+        }
+        Meaning::Principal if alike(Meaning::Principal) == 1 => "largest remaining component".into(),
+        Meaning::Principal => format!("remaining direction {rank}"),
+        Meaning::Empty if stop.spread => "one dimension, spread out to be seen".into(),
+        Meaning::Empty => "no variance".into(),
+    }
+}
+
+/// How much of the layer the picture holds.
+fn summary(subject: &Subject, stop: &Stop) -> Vec<String> {
+    let (embedding, network) = (&stop.embedding, subject.network());
+    let (lens, width) = (embedding.lens, network.sizes()[embedding.lens.site.level]);
+    if network.depth() == 0 && lens.site.level == 0 {
+        return vec!["No hidden layer: the output reads the inputs".into()];
+    }
+    if width <= lens.dimensions {
+        return vec!["Shown as it is, with no projection".into()];
+    }
+    if embedding.collapsed {
+        return vec![];
+    }
+    let mut notes =
+        vec![format!("Keeps {} of the variance of {width} units", words::percent(embedding.variance, 0))];
+    let shares = embedding
+        .components
+        .iter()
+        .enumerate()
+        .map(|(rank, one)| format!("PC{} {}", rank + 1, words::percent(one.share, 0)));
+    notes.extend(Some(shares.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty()));
+    if lens.projection == Projection::Readout && embedding.readout.is_none() {
+        notes.push("Best view of the logits: classes that overlap here may still be apart".into());
+    }
+    notes
+}
+
+async fn remark(subject: &Subject, stop: &Stop) -> Option<String> {
+    let level = stop.embedding.lens.site.level;
+    if !stop.embedding.collapsed || level == 0 {
+        return None;
+    }
+    let health = subject.snapshot.health().await;
+    let silent = |units: &Vec<Health>| units.iter().all(|unit| matches!(unit, Health::Dead | Health::Off));
+    Some(match health.iter().take(level).position(silent) {
+        Some(layer) => {
+            format!("Every unit of layer {} is dead or off, so all the points land on one spot.", layer + 1)
+        }
+        None => "All the training points land on one spot here.".into(),
+    })
+}

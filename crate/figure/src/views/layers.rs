@@ -1,0 +1,83 @@
+//! A row of small plots from input to output, each with how well a straight boundary does there.
+
+use super::cloud::Stop;
+use super::hidden::draw_flat;
+use super::scatter::Scatter;
+use crate::geometry::{Rect, Size};
+use crate::plot::{NORMAL, SMALL};
+use crate::scene::{Font, Pen, Scene};
+use crate::subject::Subject;
+use crate::view::{Target, View};
+use crate::words;
+use unspiral_core::evaluate::Site;
+use unspiral_core::projection::Projection;
+
+const CAPTIONS: f32 = 38.0;
+const FOOTNOTE: f32 = 20.0;
+
+pub async fn draw(subject: &Subject, size: Size) -> Scene {
+    let (network, theme, mut scene) = (subject.network(), subject.theme(), Scene::new(size));
+    let view = View { projection: Projection::Readout, solid: false, ..subject.view.clone() };
+    let (scatter, levels) = (Scatter::new(subject).await, network.layers.len() + 1);
+    let (mut results, mut split) = (vec![], "");
+    for (level, rect) in
+        tiles(Rect::of(size).inset([0.0, 0.0, 0.0, FOOTNOTE]), levels, CAPTIONS).into_iter().enumerate()
+    {
+        let rect = Rect { y: rect.y + CAPTIONS / 2.0, ..rect };
+        let stop = Stop::new(subject, view.lens(network, 2 * level), view.grid).await;
+        draw_flat(&mut scene, subject, rect, &scatter, &stop).await;
+        if subject.view.position_in(network) == 2.0 * level as f64 {
+            scene.rect(rect.grown(1.0), Pen::line(theme.accent, 2.0));
+        }
+        let (reader, scores) = if level < network.layers.len() {
+            ("probe", subject.snapshot.probe_scores(Site::after(level)).await)
+        } else {
+            ("network", subject.snapshot.scores().await)
+        };
+        let (name, score) =
+            (words::level(network, level), words::accuracy(network.head, scores.headline().1));
+        let (font, x) = (Font::new(NORMAL, theme.ink).centred(), rect.centre()[0]);
+        let caption = format!("{reader} {score}");
+        scene.text([x, rect.y - 10.0], &name, font);
+        scene.text(
+            [x, rect.bottom() + 11.0],
+            if font.bold().width(&caption) < rect.width + 10.0 { caption } else { score.clone() },
+            font.bold(),
+        );
+        scene.on_pick(move |at| rect.contains(at).then_some(Target::Stop { stop: 2 * level }));
+        results.push(format!("{name} {score}"));
+        split = scores.headline().0;
+    }
+    let font = Font::new(SMALL, theme.muted).centred();
+    let footnote = format!(
+        "Probe: the {split} {} of a linear model fitted to that layer.",
+        words::accuracy_name(network.head)
+    );
+    scene.text([size[0] / 2.0, size[1] - 8.0], font.fit(&footnote, size[0]), font);
+    scene.description = format!("{footnote} {}.", results.join(", "));
+    scene
+}
+
+/// `count` equal squares in `area`, in the rows that make them largest, each with `captions` of room below.
+pub fn tiles(area: Rect, count: usize, captions: f32) -> Vec<Rect> {
+    const GUTTER: f32 = 14.0;
+    let side_for = |columns: usize| {
+        (area.width / columns as f32 - GUTTER)
+            .min(area.height / count.div_ceil(columns) as f32 - captions - 2.0)
+    };
+    let rows = (1..=count)
+        .max_by(|&a, &b| side_for(count.div_ceil(a)).total_cmp(&side_for(count.div_ceil(b))))
+        .unwrap_or(1);
+    let columns = count.div_ceil(rows);
+    let side = side_for(columns).floor().max(8.0);
+    let (step_x, step_y) = ((area.width / columns as f32).min(side + 3.0 * GUTTER), side + captions + 2.0);
+    let used = Rect::around(area.centre(), step_x * columns as f32, step_y * count.div_ceil(columns) as f32);
+    let tile = |index: usize| {
+        let [x, y] = [
+            used.x + (index % columns) as f32 * step_x + (step_x - side) / 2.0,
+            used.y + (index / columns) as f32 * step_y,
+        ];
+        Rect::new(x.round(), y.round(), side, side)
+    };
+    (0..count).map(tile).collect()
+}

@@ -1,0 +1,47 @@
+//! The pictures. Each is a pure function from a [`Subject`] and a size to a [`Scene`].
+
+mod cloud;
+mod curves;
+mod diagram;
+mod gradients;
+mod hidden;
+mod input;
+mod layers;
+mod region_counts;
+mod scatter;
+mod shading;
+mod solid;
+
+pub use hidden::title as hidden_title;
+pub use input::thumbnail;
+
+use crate::geometry::Size;
+use crate::scene::Scene;
+use crate::subject::Subject;
+use unspiral_core::choices;
+
+choices! {
+    Panel {
+        Input = "input" "Input space",
+        Hidden = "hidden" "Hidden space",
+        Network = "network" "Network",
+        Layers = "layers" "Layer by layer",
+        Curves = "curves" "Loss and accuracy",
+        Gradients = "gradients" "Gradient norms",
+        Regions = "regions" "Linear regions",
+    }
+}
+
+impl Panel {
+    pub async fn draw(self, subject: &Subject, size: Size) -> Scene {
+        match self {
+            Self::Input => input::draw(subject, size).await,
+            Self::Hidden => hidden::draw(subject, size).await,
+            Self::Network => diagram::draw(subject, size).await,
+            Self::Layers => layers::draw(subject, size).await,
+            Self::Curves => curves::draw(subject, size).await,
+            Self::Gradients => gradients::draw(subject, size).await,
+            Self::Regions => region_counts::draw(subject, size).await,
+        }
+    }
+}

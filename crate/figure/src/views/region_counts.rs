@@ -1,0 +1,61 @@
+//! The number of linear regions after each layer, over the run.
+
+use super::curves::{draw_scrubber, over_epochs};
+use super::scatter::shape;
+use crate::geometry::{Rect, Size};
+use crate::key::{self, Entry};
+use crate::plot::{self, BELOW, LEFT};
+use crate::scale::Spacing;
+use crate::scene::{Pen, Scene};
+use crate::subject::Subject;
+use crate::words;
+use unspiral_core::regions::MOST_REGIONS;
+
+pub async fn draw(subject: &Subject, size: Size) -> Scene {
+    let (theme, mut scene, depth) =
+        (subject.theme(), Scene::new(size), subject.view.fold_depth(subject.network()));
+    let now = subject.snapshot.regions(depth).await.map_err(|error| error.0);
+    let now = match now.and_then(|now| {
+        if depth == 0 { Err("With no hidden layer, the whole plane is one region.".into()) } else { Ok(now) }
+    }) {
+        Ok(regions) => regions.layer_counts(),
+        Err(message) => {
+            plot::notice(&mut scene, theme, Rect::of(size), &message);
+            scene.description = message;
+            return scene;
+        }
+    };
+    let mut history = vec![(subject.snapshot.epoch(), now.clone())];
+    for anchor in &subject.course.anchors {
+        history.push((anchor.epoch, anchor.region_counts(subject.data(), depth).await));
+    }
+    history.sort_unstable_by_key(|(epoch, _)| *epoch);
+
+    let most = history.iter().flat_map(|(_, counts)| counts).fold(4, |most, &count| most.max(count));
+    let key_height = if depth > 3 { 38.0 } else { 21.0 };
+    let area = Rect::of(size).inset([LEFT, key_height + 4.0, 18.0, BELOW]);
+    let plot = over_epochs(subject, area, [0.0, most as f64 * 1.05], Spacing::Linear);
+    plot.y_rules(&mut scene, theme, "regions", words::round);
+    plot.x_axis(&mut scene, theme, "epoch");
+    draw_scrubber(&mut scene, subject, plot);
+    let (mut key, mut labels) = (vec![], vec![]);
+    for (layer, &count) in now.iter().enumerate() {
+        let colour = theme.fold(layer);
+        let line = history
+            .iter()
+            .filter_map(|(epoch, counts)| Some(plot.place([f64::from(*epoch), *counts.get(layer)? as f64])));
+        scene.line(line.collect::<Vec<_>>(), Pen::line(colour, 1.5));
+        scene.markers(
+            [plot.place([subject.snapshot.epoch().into(), count as f64])],
+            shape(layer),
+            3.5,
+            Pen::solid(colour),
+        );
+        let bound = if count == MOST_REGIONS { "at least " } else { "" };
+        labels.push(format!("layer {}: {bound}{}", layer + 1, words::count(count)));
+        key.push(Entry::Marker(shape(layer), Pen::solid(colour), labels[layer].clone()));
+    }
+    key::rows(&mut scene, theme, Rect::new(8.0, 0.0, size[0] - 8.0, key_height - 4.0), &key);
+    scene.description = format!("Linear regions after {}.", labels.join(", "));
+    scene
+}

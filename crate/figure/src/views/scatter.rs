@@ -1,0 +1,149 @@
+//! The data's points, drawn the same way in every view.
+
+use super::shading::output_range;
+use crate::colour::{Ramp, Theme};
+use crate::geometry::{Point, distance, nearest};
+use crate::key::Entry;
+use crate::scene::{Pen, Scene};
+use crate::subject::Subject;
+use crate::view::Target;
+use crate::words;
+use unspiral_core::data::Data;
+use unspiral_core::evaluate::Site;
+use unspiral_core::head::Head;
+
+pub const CIRCLE: &str = "M1 0A1 1 0 0 0 -1 0A1 1 0 0 0 1 0Z";
+
+pub const SHAPES: [&str; 7] = [
+    CIRCLE,
+    "M0 -1.35L1.25 .85H-1.25Z",
+    "M-.9 -.9H.9V.9H-.9Z",
+    "M0 -1.3L1.2 0L0 1.3L-1.2 0Z",
+    "M0 1.35L1.25 -.85H-1.25Z",
+    "M-.45 -1.2H.45V-.45H1.2V.45H.45V1.2H-.45V.45H-1.2V-.45H-.45Z",
+    "M1.35 0L-.85 1.25V-1.25Z",
+];
+
+/// More points than this are thinned: they would hide each other and slow the page.
+pub const MOST_DRAWN: usize = 4000;
+
+/// Regression targets are drawn in this many shades.
+const SHADES: usize = 17;
+
+/// Draws the points of one snapshot at given places.
+pub struct Scatter<'a> {
+    subject: &'a Subject,
+    mistaken: Vec<usize>,
+}
+
+impl<'a> Scatter<'a> {
+    pub async fn new(subject: &'a Subject) -> Self {
+        let (data, head) = (subject.data(), subject.network().head);
+        let mut mistaken = vec![];
+        if subject.view.mistakes && head != Head::Regression {
+            let logits = subject.snapshot.values(Site::logits(subject.network())).await;
+            let wrong =
+                |&point: &usize| head.class(|class| logits[[class, point]]) as f32 != data.targets[point];
+            mistaken.extend(drawn_points(data).filter(wrong));
+        }
+        Self { subject, mistaken }
+    }
+
+    /// Draws every point at its `place`, which may be `None` to leave it out.
+    pub fn draw(&self, scene: &mut Scene, side: f32, place: impl Fn(usize) -> Option<Point>) {
+        let (data, theme) = (self.subject.data(), self.subject.theme());
+        let radius = radius(side, data.count().min(MOST_DRAWN));
+        let places: Vec<(usize, Point)> =
+            drawn_points(data).filter_map(|point| Some((point, place(point)?))).collect();
+        markers(scene, theme, data, radius, &places);
+        let rings: Vec<Point> = self.mistaken.iter().filter_map(|&point| place(point)).collect();
+        scene.markers(rings, CIRCLE, radius * 1.4 + 1.5, mistake_pen(theme));
+        if let Some((point, at)) =
+            self.subject.focus.marked_point().and_then(|point| Some((point, place(point)?)))
+        {
+            scene.markers(
+                [at],
+                CIRCLE,
+                radius + 6.5,
+                Pen::line(theme.accent, 2.5).filled(theme.paper.faded(0.85)),
+            );
+            markers(scene, theme, data, radius + 1.5, &[(point, at)]);
+        }
+        if side > 200.0 {
+            scene.on_pick(move |at| {
+                nearest(
+                    places.iter().map(|&(index, place)| (Target::Point { index }, distance(at, place))),
+                    radius + 9.0,
+                )
+            });
+        }
+    }
+
+    pub fn key(&self) -> Vec<Entry> {
+        let (data, theme) = (self.subject.data(), self.subject.theme());
+        let class =
+            |class| Entry::Marker(shape(class), Pen::solid(theme.class(class)), words::class(data, class));
+        let mut entries: Vec<Entry> = (0..data.classes().len()).map(class).collect();
+        if data.train < data.count() {
+            entries.push(Entry::Marker(
+                CIRCLE,
+                Pen::line(theme.muted, 1.3).filled(theme.paper),
+                "test point".into(),
+            ));
+        }
+        if self.subject.view.mistakes && data.head() != Head::Regression {
+            entries.push(Entry::Marker(CIRCLE, mistake_pen(theme), "mistake".into()));
+        }
+        if data.count() > MOST_DRAWN {
+            entries.push(Entry::Note(format!("1 point in {} drawn", data.count().div_ceil(MOST_DRAWN))));
+        }
+        entries
+    }
+}
+
+pub fn drawn_points(data: &Data) -> impl Iterator<Item = usize> + use<> {
+    (0..data.count()).step_by(data.count().div_ceil(MOST_DRAWN))
+}
+
+pub fn shape(class: usize) -> &'static str {
+    SHAPES[class % SHAPES.len()]
+}
+
+/// Markers shrink as they get more crowded.
+pub fn radius(side: f32, count: usize) -> f32 {
+    (side / 150.0 * (500.0 / count as f32).powf(0.25)).clamp(1.1, 8.0)
+}
+
+fn mistake_pen(theme: &Theme) -> Pen {
+    Pen::line(theme.ink, 1.0)
+}
+
+/// Training points are solid and test points hollow.
+pub fn markers(scene: &mut Scene, theme: &Theme, data: &Data, radius: f32, places: &[(usize, Point)]) {
+    let regression = data.head() == Head::Regression;
+    let (kinds, [low, high]) = (if regression { SHADES } else { data.classes().len() }, output_range(data));
+    let mut batches = vec![vec![]; 2 * kinds];
+    for &(point, place) in places {
+        let target = data.targets[point];
+        let kind =
+            if regression { (target - low) / (high - low) * (SHADES - 1) as f32 + 0.5 } else { target };
+        batches[(kind as usize).min(kinds - 1) + if point < data.train { 0 } else { kinds }].push(place);
+    }
+    for (index, batch) in batches.into_iter().enumerate().filter(|(_, batch)| !batch.is_empty()) {
+        let (kind, is_test) = (index % kinds, index >= kinds);
+        let pen = if regression {
+            // The background's own scale, so that a point blends in where the prediction is right.
+            let fill = Ramp::at(theme.output(), kind as f32 / (SHADES - 1) as f32);
+            Pen::line(if is_test { theme.ink } else { theme.muted }, if is_test { 1.2 } else { 0.5 })
+                .filled(fill)
+        } else if radius < 2.0 {
+            Pen::solid(theme.class(kind))
+        } else if is_test {
+            Pen::line(theme.class(kind), radius * 0.42).filled(theme.paper)
+        } else {
+            Pen::line(theme.paper, radius * 0.2).filled(theme.class(kind))
+        };
+        let shape = if regression { SHAPES[2 * usize::from(is_test)] } else { shape(kind) };
+        scene.markers(batch, shape, if is_test { radius * 0.9 } else { radius }, pen);
+    }
+}

@@ -1,0 +1,120 @@
+//! A network's output over a plane: the heat map, and the decision boundary on it.
+
+use crate::colour::{Ramp, Theme};
+use crate::contour::zero_lines;
+use crate::geometry::{Point, Rect, extent};
+use crate::key::Entry;
+use crate::scene::{Pen, Scene};
+use crate::words;
+use ndarray::{Array2, ArrayView2, Axis};
+use unspiral_core::data::Data;
+use unspiral_core::evaluate;
+use unspiral_core::head::Head;
+use unspiral_core::work::spend;
+
+/// The colours for `logits`, which have a column per pixel.
+pub async fn pixels(theme: &Theme, data: &Data, logits: ArrayView2<'_, f32>) -> Vec<[u8; 4]> {
+    let predictions = evaluate::predictions(data.head(), logits).await;
+    let Head::Softmax(classes) = data.head() else {
+        return theme.output().paint(predictions.row(0).iter().copied(), output_range(data));
+    };
+    // The likeliest class's colour, paling to nothing where it is no likelier than the next.
+    let shades: Vec<_> = (0..classes)
+        .map(|class| {
+            Ramp([theme.paper, theme.paper, theme.tint(class)])
+                .paint((0..=64u8).map(f32::from), [-64.0, 64.0])
+        })
+        .collect();
+    let leaders = leaders(predictions.view()).await;
+    leaders
+        .iter()
+        .map(|&(class, first, second)| shades[class][(((first - second) * 64.0) as usize).min(64)])
+        .collect()
+}
+
+/// The values at the two ends of the colour bar.
+pub fn output_range(data: &Data) -> [f32; 2] {
+    let [low, high] = extent(data.targets.iter().map(|&target| target.into()));
+    if data.head() == Head::Regression && high > low { [low as f32, high as f32] } else { [0.0, 1.0] }
+}
+
+pub fn key(theme: &Theme, data: &Data) -> Entry {
+    match data.head() {
+        Head::Softmax(_) => Entry::Note("Shade: the likeliest class; pale where it is close".into()),
+        _ => Entry::Bar(
+            theme.output(),
+            words::output(data, 0),
+            output_range(data).map(|end| short(end.into())),
+        ),
+    }
+}
+
+fn short(value: f64) -> String {
+    if value.fract() == 0.0 { words::round(value) } else { words::number(value, 3) }
+}
+
+/// Fills `rect` with pixels whose centres lie on a lattice from edge to edge.
+pub fn fill(scene: &mut Scene, rect: Rect, pixels: Vec<[u8; 4]>) {
+    let (side, mark) = (pixels.len().isqrt(), scene.mark());
+    let [half_x, half_y] = [rect.width, rect.height].map(|length| -0.5 * length / (side - 1) as f32);
+    scene.image(rect.inset([half_x, half_y, half_x, half_y]), side, pixels, true);
+    scene.clip_since(mark, rect);
+}
+
+pub fn boundary_pen(theme: &Theme) -> Pen {
+    Pen::line(theme.ink, 1.5)
+}
+
+/// The lines in `rect` where the predicted class changes, for `logits` on a square lattice.
+pub async fn boundary(rect: Rect, head: Head, logits: ArrayView2<'_, f32>) -> Vec<Point> {
+    match head {
+        Head::Regression => vec![],
+        Head::Binary => level_lines(rect, &logits.row(0).to_vec()),
+        Head::Softmax(classes) => {
+            let (leaders, mut lines) = (leaders(logits).await, vec![]);
+            for class in 0..classes {
+                let lead = |(&own, &(best, first, second)): (&f32, &(usize, f32, f32))| {
+                    own - if best == class { second } else { first }
+                };
+                lines.extend(level_lines(
+                    rect,
+                    &logits.row(class).iter().zip(&leaders).map(lead).collect::<Vec<_>>(),
+                ));
+                spend(100 * leaders.len()).await;
+            }
+            lines
+        }
+    }
+}
+
+/// The lines in `rect` where `values` on a square lattice cross zero.
+pub fn level_lines(rect: Rect, values: &[f32]) -> Vec<Point> {
+    let side = values.len().isqrt();
+    zero_lines(values, side)
+        .into_iter()
+        .map(|steps| rect.at(steps.map(|step| step / (side - 1) as f32)))
+        .collect()
+}
+
+/// For each column: the row of its greatest value, that value, and the runner-up.
+async fn leaders(values: ArrayView2<'_, f32>) -> Vec<(usize, f32, f32)> {
+    let mut leaders = vec![(0, f32::MIN, f32::MIN); values.ncols()];
+    for (class, row) in values.axis_iter(Axis(0)).enumerate() {
+        for ((best, first, second), &value) in leaders.iter_mut().zip(row) {
+            if value > *first {
+                (*best, *first, *second) = (class, value, *first);
+            } else if value > *second {
+                *second = value;
+            }
+        }
+        spend(40 * row.len()).await;
+    }
+    leaders
+}
+
+/// One unit's response, on a scale that is symmetric about zero, and that scale's limit.
+pub fn response(theme: &Theme, values: &Array2<f32>, row: usize, bounded: bool) -> (Vec<[u8; 4]>, f32) {
+    let largest = values.row(row).fold(0.0f32, |most, value| most.max(value.abs()));
+    let limit = if bounded || largest == 0.0 { 1.0 } else { largest };
+    (theme.signed.paint(values.row(row).iter().copied(), [-limit, limit]), limit)
+}

@@ -1,0 +1,147 @@
+//! Numbers and the parts of a network, written for people.
+
+use unspiral_core::data::{Data, Task};
+use unspiral_core::evaluate::{Score, Site, Stage};
+use unspiral_core::head::Head;
+use unspiral_core::network::Network;
+
+/// `value` to at least `digits` significant digits, with a true minus sign.
+pub fn number(value: impl Into<f64>, digits: usize) -> String {
+    let value: f64 = value.into();
+    let size = value.abs();
+    let text = if size == 0.0 {
+        "0".into()
+    } else if (1e-3..1e6).contains(&size) {
+        format!("{value:.*}", (digits as f64 - 1.0 - size.log10().floor()).max(0.0) as usize)
+    } else {
+        format!("{value:.*e}", digits - 1)
+    };
+    text.replace('-', "−")
+}
+
+/// A round number, as short as it can be written.
+pub fn round(value: f64) -> String {
+    let size = value.abs();
+    // Going through f32 drops the last-digit noise of sums such as 0.1 + 0.2.
+    let text = match size {
+        0.0 => "0".into(),
+        1e4..1e6 if value % 1e3 == 0.0 => format!("{}k", value / 1e3),
+        1e6..1e9 if value % 1e4 == 0.0 => format!("{}M", value / 1e6),
+        1e-3..1e6 => (value as f32).to_string(),
+        _ => format!("{:e}", value as f32),
+    };
+    text.replace('-', "−")
+}
+
+/// With thousands separators.
+pub fn count(value: impl TryInto<u64>) -> String {
+    let digits = value.try_into().unwrap_or_default().to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+pub fn counted(value: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(value), if value == 1 { "" } else { "s" })
+}
+
+/// A share in percent. Only all is written as 100%.
+pub fn percent(share: f64, decimals: usize) -> String {
+    let ceiling = if share < 1.0 { 100.0 - 0.1f64.powi(decimals as i32) } else { 100.0 };
+    format!("{:.decimals$}%", (100.0 * share).min(ceiling))
+}
+
+pub fn accuracy_name(head: Head) -> &'static str {
+    if head == Head::Regression { "R²" } else { "accuracy" }
+}
+
+pub fn accuracy(head: Head, score: Score) -> String {
+    if head == Head::Regression {
+        format!("{:.3}", score.accuracy).replace('-', "−")
+    } else {
+        percent(score.accuracy, 1)
+    }
+}
+
+pub fn subscript(value: usize) -> String {
+    let digits = value.to_string();
+    digits.bytes().filter_map(|digit| char::from_u32('₀' as u32 + u32::from(digit - b'0'))).collect()
+}
+
+/// Such as `2-8-8-1`.
+pub fn architecture(sizes: &[usize]) -> String {
+    sizes.iter().map(usize::to_string).collect::<Vec<_>>().join("-")
+}
+
+/// A class's name. A bare number gets the word "class".
+pub fn class(data: &Data, class: usize) -> String {
+    let name = &data.classes()[class];
+    if name.parse::<f64>().is_ok() { format!("class {name}") } else { name.clone() }
+}
+
+/// What one of the network's predictions is.
+pub fn output(data: &Data, unit: usize) -> String {
+    match &data.task {
+        Task::Value(name) => format!("predicted {name}"),
+        Task::Classes(names) => format!("P({})", class(data, if names.len() == 2 { 1 } else { unit })),
+    }
+}
+
+pub fn level(network: &Network, level: usize) -> String {
+    match level {
+        0 => "Input".into(),
+        _ if level == network.layers.len() => "Output".into(),
+        _ => format!("Layer {level}"),
+    }
+}
+
+/// The function that follows the weighted sums at a level.
+pub fn function(network: &Network, level: usize) -> &'static str {
+    match network.head {
+        _ if level <= network.depth() => network.layers[level - 1].activation.label(),
+        Head::Binary => "sigmoid",
+        Head::Softmax(_) => "softmax",
+        Head::Regression => "identity",
+    }
+}
+
+pub fn site(network: &Network, site: Site) -> String {
+    let (name, stage) =
+        (level(network, site.level), if site.stage == Stage::Before { "before" } else { "after" });
+    if site.level == 0 { name } else { format!("{name}, {stage} {}", function(network, site.level)) }
+}
+
+/// One value at a site, such as a feature's name or `unit 3`.
+pub fn unit(network: &Network, data: &Data, site: Site, unit: usize) -> String {
+    match site.level {
+        0 => data.features[unit].clone(),
+        level if level <= network.depth() => format!("unit {}", unit + 1),
+        _ if site.stage == Stage::After || network.head == Head::Regression => output(data, unit),
+        _ if network.head == Head::Binary => "logit".into(),
+        _ => format!("logit of {}", class(data, unit)),
+    }
+}
+
+/// A unit together with its layer.
+pub fn located_unit(network: &Network, data: &Data, level: usize, index: usize) -> String {
+    match level {
+        0 => data.features[index].clone(),
+        _ if level <= network.depth() => format!("layer {level}, unit {}", index + 1),
+        _ if network.head.outputs() == 1 => "the output".into(),
+        _ => format!("the output for {}", class(data, index)),
+    }
+}
+
+/// A weight into a unit, or with no `input`, its bias.
+pub fn weight(network: &Network, data: &Data, level: usize, unit: usize, input: Option<usize>) -> String {
+    let to = located_unit(network, data, level, unit);
+    match input {
+        Some(input) => format!("Weight from {} to {to}", located_unit(network, data, level - 1, input)),
+        None => format!("Bias of {to}"),
+    }
+}
+
+/// With a capital, if it starts with one of our own words.
+pub fn sentence(text: &str) -> String {
+    let ours = text.starts_with("layer ") || text.starts_with("the ");
+    if ours { text[..1].to_uppercase() + &text[1..] } else { text.into() }
+}

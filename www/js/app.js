@@ -1,0 +1,203 @@
+// The frame loop. It decides when the lab trains and draws, and sleeps when there is nothing to do.
+
+import { showError } from "./notices.js";
+import { fillOutlets } from "./outlets.js";
+import { breathe, SLICE } from "./time.js";
+
+/** @import { Controls, Transport } from "../generated/types" */
+/** @import { Studio } from "../generated/unspiral" */
+
+// All in milliseconds.
+/** A frame's time for training and drawing together, which leaves the browser enough to show it. */
+const FRAME_BUDGET = 11;
+const LEAST_TRAINING = 4;
+const DRAWING = 8;
+/** A frame may be this late if that lets it show the end of a retrain or a scrub. */
+const CATCH_UP = 28;
+/** A longer journey to an epoch shows where it has got to this often. */
+const GLIMPSE = 250;
+/** Pictures are refined once nothing has changed for this long. */
+const SETTLE = 120;
+/** A frame that comes later than this, as after a hidden tab, does not owe all the epochs in between. */
+const LONGEST_FRAME = 100;
+
+export class App {
+  /** @type {((controls: Controls) => void)[]} */
+  #controlWatchers = [];
+  /** @type {((transport: Transport) => void)[]} */
+  #transportWatchers = [];
+  /** @type {(() => void)[]} */
+  #drawnWatchers = [];
+  /** @type {Promise<void> | null} */
+  #journey = null;
+  #frame = 0;
+  #settling = 0;
+  #settled = false;
+  #lastFrame = 0;
+  #lastGlimpse = 0;
+  #drawingTime = 0;
+
+  /** @param {Studio} studio */
+  constructor(studio) {
+    this.studio = studio;
+    this.controls = /** @type {Controls} */ (studio.controls(true));
+    this.transport = studio.transport();
+  }
+
+  /** @param {(controls: Controls) => void} watcher */
+  onControls(watcher) {
+    this.#controlWatchers.push(watcher);
+    watcher(this.controls);
+  }
+
+  /** @param {(transport: Transport) => void} watcher */
+  onTransport(watcher) {
+    this.#transportWatchers.push(watcher);
+    watcher(this.transport);
+  }
+
+  /**
+   * Does something to the lab and brings the page up to date. An error is thrown on.
+   * @template Result
+   * @param {(studio: Studio) => Result} action
+   */
+  run(action) {
+    try {
+      return action(this.studio);
+    } finally {
+      this.#lastGlimpse = performance.now();
+      this.#report(true);
+      this.#wake();
+      if (this.transport.seeking !== null) this.#journey ??= this.#travel();
+    }
+  }
+
+  /**
+   * The same for a control: the user is told of an error, and the control goes back to the true value.
+   * @param {(studio: Studio) => unknown} action
+   */
+  act(action) {
+    try {
+      this.run(action);
+    } catch (error) {
+      showError(error);
+    }
+  }
+
+  /**
+   * For what changes the pictures but no control, such as the pointer or a resize.
+   * @param {(studio: Studio) => unknown} action
+   */
+  look(action) {
+    action(this.studio);
+    this.#wake();
+  }
+
+  /** Resolves once the lab is no longer heading for an epoch. */
+  async arrival() {
+    await this.#journey;
+  }
+
+  /**
+   * Resolves once every panel shows the present state.
+   * @returns {Promise<void>}
+   */
+  drawn() {
+    return new Promise((resolve) => {
+      this.#drawnWatchers.push(resolve);
+      // A hidden tab gets no frames.
+      if (document.hidden) this.#drawUntilDone();
+      else this.#requestFrame();
+    });
+  }
+
+  async #drawUntilDone() {
+    await this.arrival();
+    while (this.#draw()) await breathe();
+  }
+
+  #wake() {
+    this.#settled = false;
+    this.#requestFrame();
+  }
+
+  #requestFrame() {
+    this.#frame ||= requestAnimationFrame((now) => this.#onFrame(now));
+  }
+
+  /** @param {number} now */
+  #onFrame(now) {
+    this.#frame = 0;
+    const elapsed = this.#lastFrame ? Math.min(now - this.#lastFrame, LONGEST_FRAME) : 0;
+    if (this.transport.seeking !== null) {
+      // The journey goes on between frames, and draws when it ends.
+      if (!this.studio.train(CATCH_UP)) return;
+    } else if (this.transport.running) {
+      this.studio.tick(elapsed / 1000);
+      this.studio.train(Math.max(LEAST_TRAINING, FRAME_BUDGET - this.#drawingTime));
+    }
+    this.#show();
+    this.#lastFrame = this.transport.running ? now : 0;
+  }
+
+  /** Heads for an epoch at full speed, between frames and in a hidden tab too. */
+  async #travel() {
+    try {
+      await Promise.resolve();
+      while (this.transport.seeking !== null) {
+        if (this.studio.train(SLICE)) {
+          // A frame that is already on its way will draw this, unless newer input replaces it first.
+          if (this.#frame && performance.now() - this.#lastGlimpse < CATCH_UP) this.#report(false);
+          else this.#show();
+          continue;
+        }
+        if (performance.now() - this.#lastGlimpse > GLIMPSE) {
+          this.#lastGlimpse = performance.now();
+          this.#report(false);
+          if (!document.hidden) this.#draw();
+        }
+        await breathe();
+      }
+    } finally {
+      this.#journey = null;
+    }
+  }
+
+  /** Draws, and arranges for whatever must follow. */
+  #show() {
+    this.#report(false);
+    const busy = this.#draw();
+    clearTimeout(this.#settling);
+    if (busy || this.transport.running) this.#requestFrame();
+    else if (!this.#settled) this.#settling = window.setTimeout(() => this.#settle(), SETTLE);
+  }
+
+  #settle() {
+    if (this.#frame || this.#journey) return;
+    this.#settled = true;
+    this.#requestFrame();
+  }
+
+  /** Gives true if there is more to draw. */
+  #draw() {
+    const start = performance.now();
+    const report = this.studio.draw(DRAWING, this.#settled);
+    fillOutlets(report);
+    this.#drawingTime = performance.now() - start;
+    if (!report.busy && this.transport.seeking === null) {
+      for (const watcher of this.#drawnWatchers.splice(0)) watcher();
+    }
+    return report.busy;
+  }
+
+  /** @param {boolean} always Whether the controls are refreshed even if the lab has nothing new. */
+  #report(always) {
+    const controls = this.studio.controls(always);
+    this.transport = this.studio.transport();
+    if (controls) {
+      this.controls = controls;
+      for (const watcher of this.#controlWatchers) watcher(controls);
+    }
+    for (const watcher of this.#transportWatchers) watcher(this.transport);
+  }
+}

@@ -1,0 +1,107 @@
+// Builds a control for each setting that the page asks for, from the lab's own table of settings.
+
+import { all, grouped, make, setOptions, setText, setValue } from "../dom.js";
+import { onSlide, onTyped } from "./gestures.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Catalogue, Field, Settings } from "../../generated/types" */
+/** @typedef {(value: unknown, continued?: boolean) => void} Change */
+/** @typedef {{ parts: HTMLElement[], show: (value: any) => void }} Control */
+
+/**
+ * @param {App} app
+ * @param {Catalogue} catalogue
+ */
+export function wireFields(app, catalogue) {
+  for (const holder of all("[data-fields]")) {
+    for (const key of holder.dataset.fields?.split(" ") ?? []) holder.append(fieldRow(app, fieldOf(catalogue, key)));
+  }
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {string} key
+ */
+export function fieldOf({ fields }, key) {
+  return /** @type {Field} */ (fields.find((field) => field.key === key));
+}
+
+/**
+ * The options of a setting, or of each of its items.
+ * @param {Field["range"]} range
+ * @returns {import("../../generated/types").Choice[]}
+ */
+export function choicesOf(range) {
+  if (range.kind === "choice") return range.of;
+  return "of" in range ? choicesOf(range.of) : [];
+}
+
+/**
+ * @param {App} app
+ * @param {Field} field
+ */
+function fieldRow(app, field) {
+  const key = /** @type {keyof Settings} */ (field.key);
+  /** @type {Change} */
+  const change = (value, continued = false) => app.act((studio) => studio.change({ [key]: value }, continued));
+  const { parts, show } = controlFor(field)(field, change);
+  parts[0].id = `setting-${key}`;
+  const row = make("div", { class: "field", title: field.help }, make("label", { for: parts[0].id }, field.label), ...parts);
+  if (/seed$/i.test(key)) {
+    const button = make("button", { type: "button", "aria-label": `New ${field.label.toLowerCase()}` }, "New");
+    button.onclick = () => app.act((studio) => studio.reseed(key));
+    row.append(button);
+  }
+  app.onControls(({ settings, unused }) => {
+    row.hidden = unused.includes(key);
+    show(settings[key]);
+  });
+  return row;
+}
+
+/**
+ * Data is explored by dragging. Training settings are picked, as each pick is an event on the timeline.
+ * @param {Field} field
+ */
+function controlFor({ range, stops, effect }) {
+  if (range.kind === "choice") return choiceList;
+  if (stops.length === 0) return numberBox;
+  return effect === "continue" ? stopList : stopSlider;
+}
+
+/** @type {(field: Field, change: Change) => Control} */
+function choiceList(field, change) {
+  const select = make("select");
+  select.onchange = () => change(select.value);
+  return { parts: [select], show: (value) => setOptions(select, choicesOf(field.range), value) };
+}
+
+/** @type {(field: Field, change: Change) => Control} */
+function numberBox(_, change) {
+  const box = make("input", { type: "number", min: 0 });
+  onTyped(box, change);
+  return { parts: [box], show: (value) => setValue(box, value) };
+}
+
+/** @type {(field: Field, change: Change) => Control} */
+function stopList({ key, stops }, change) {
+  const select = make("select");
+  select.onchange = () => change(Number(select.value));
+  const choice = (/** @type {number} */ stop) => ({ name: String(stop), label: stop ? String(stop) : key === "batch" ? "All points" : "None" });
+  return { parts: [select], show: (value) => setOptions(select, [...new Set([...stops, value])].map(choice), value) };
+}
+
+/** @type {(field: Field, change: Change) => Control} */
+function stopSlider({ stops }, change) {
+  const slider = make("input", { type: "range", min: 0, max: stops.length - 1 });
+  const output = make("span", { class: "value", "aria-hidden": "true" });
+  onSlide(slider, (index, continued) => change(stops[index], continued));
+  /** @param {number} value */
+  const show = (value) => {
+    const gaps = stops.map((stop) => Math.abs(stop - value));
+    setValue(slider, gaps.indexOf(Math.min(...gaps)));
+    setText(output, grouped(value));
+    slider.setAttribute("aria-valuetext", grouped(value));
+  };
+  return { parts: [slider, output], show };
+}

@@ -1,0 +1,115 @@
+// Pointing at the pictures: hovering, choosing, dragging a weight and turning the 3-D view.
+
+import { all, byId } from "../dom.js";
+import { canvasOf, panelOf } from "../outlets.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Panel, Target } from "../../generated/types" */
+/** @typedef {(across: number, down: number, continued: boolean) => void} Drag */
+
+/** Pixels that the pointer must move before a click becomes a drag. */
+const SLACK = 4;
+const DEGREES_PER_PIXEL = 0.5;
+const DEGREES_PER_KEY = 10;
+const WEIGHT_PER_PIXEL = 0.02;
+
+/**
+ * @param {App} app
+ * @param {Panel} panel
+ * @param {PointerEvent} event
+ */
+export function targetAt(app, panel, { clientX, clientY }) {
+  const { left, top } = canvasOf(panel).getBoundingClientRect();
+  return app.studio.pick(panel, clientX - left, clientY - top);
+}
+
+/** @param {App} app */
+export function wirePointer(app) {
+  for (const canvas of all("[data-panel]")) {
+    const surface = /** @type {HTMLElement} */ (canvas.parentElement);
+    /** @param {PointerEvent | null} event */
+    const hover = (event) => {
+      const target = event && targetAt(app, panelOf(canvas), event);
+      canvas.classList.toggle("pointing", Boolean(target));
+      app.look((studio) => studio.hover(target));
+      if (event) placeTooltip(event);
+    };
+    surface.addEventListener("pointermove", (event) => hover(event.buttons ? null : event));
+    // A finger cannot hover, so what it tapped stays until the next tap.
+    surface.addEventListener("pointerup", (event) => event.pointerType === "touch" && hover(event));
+    surface.addEventListener("pointerleave", (event) => event.pointerType === "touch" || hover(null));
+    canvas.addEventListener("pointerdown", (event) => event.button === 0 && press(app, canvas, event));
+  }
+  document.addEventListener("pointerdown", ({ pointerType }) => pointerType === "touch" && app.look((studio) => studio.hover(null)));
+  canvasOf("hidden").onkeydown = (event) => {
+    const turn = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (!turn || !app.controls.view.solid) return;
+    event.preventDefault();
+    app.act((studio) => studio.turn(turn[0] * DEGREES_PER_KEY, turn[1] * DEGREES_PER_KEY));
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {HTMLElement} canvas
+ * @param {PointerEvent} event
+ */
+function press(app, canvas, event) {
+  const panel = panelOf(canvas);
+  const target = targetAt(app, panel, event);
+  if (panel === "hidden" && app.controls.view.solid) {
+    /** @type {Drag} */
+    const turn = (across, down) => app.act((studio) => studio.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL));
+    return follow(canvas, event, turn, () => choose(app, target));
+  }
+  if (target || panel === "input" || panel === "hidden") choose(app, target);
+  if (target?.kind === "weight") {
+    follow(canvas, event, (_, down, continued) =>
+      app.act((studio) => studio.setWeight((app.transport.weight ?? 0) - down * WEIGHT_PER_PIXEL, continued)),
+    );
+  }
+}
+
+/**
+ * @param {App} app
+ * @param {Target | null} target
+ */
+function choose(app, target) {
+  app.act((studio) => {
+    if (target?.kind === "stop") studio.moveTo(target.stop);
+    else if (target?.kind === "epoch") studio.trainTo(target.epoch);
+    else studio.choose(target);
+  });
+}
+
+/**
+ * Reports each move of a drag, or calls `click` if the pointer is lifted without one.
+ * @param {HTMLElement} canvas
+ * @param {PointerEvent} start
+ * @param {Drag} drag
+ * @param {() => void} [click]
+ */
+function follow(canvas, start, drag, click) {
+  let last = start;
+  canvas.setPointerCapture(start.pointerId);
+  canvas.onpointermove = (event) => {
+    const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    if (last === start && Math.hypot(across, down) < SLACK) return;
+    drag(across, down, last !== start);
+    last = event;
+  };
+  canvas.onlostpointercapture = () => {
+    canvas.onpointermove = canvas.onlostpointercapture = null;
+    if (last === start) click?.();
+  };
+}
+
+/**
+ * The tooltip opens towards the middle of the window, so that it stays inside whatever its size.
+ * @param {PointerEvent} event
+ */
+function placeTooltip({ clientX, clientY }) {
+  const x = `clamp(8px, ${clientX}px + ${clientX > innerWidth / 2 ? "-100% - 14px" : "14px"}, 100vw - 100% - 8px)`;
+  const y = `calc(${clientY}px + ${clientY > innerHeight / 2 ? "-100% - 14px" : "18px"})`;
+  byId("tooltip").style.transform = `translate(${x}, ${y})`;
+}

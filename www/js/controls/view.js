@@ -1,0 +1,73 @@
+// The controls that change how the lab is looked at.
+
+import { all, byId, make, numbered, selectById, setChildren, setOptions, setValue } from "../dom.js";
+import { canvasOf } from "../outlets.js";
+import { onTyped } from "./gestures.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Catalogue, View } from "../../generated/types" */
+
+const AS_IT_IS = [{ name: "", label: "As it is" }];
+
+/**
+ * @param {App} app
+ * @param {Partial<Record<keyof View, unknown>>} changes
+ */
+export function setView(app, changes) {
+  app.act((studio) => studio.setView(changes));
+}
+
+/**
+ * @param {App} app
+ * @param {Catalogue} catalogue
+ */
+export function wireView(app, { projections }) {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const followSystem = () => setView(app, { theme: dark.matches ? "dark" : "light" });
+  dark.addEventListener("change", followSystem);
+  followSystem();
+
+  for (const box of /** @type {HTMLInputElement[]} */ (all("[data-view]"))) {
+    const key = /** @type {keyof View} */ (box.dataset.view);
+    box.onchange = () => setView(app, { [key]: box.checked });
+    app.onControls(({ view }) => {
+      box.checked = Boolean(view[key]);
+    });
+  }
+
+  const [stop, projection] = [selectById("stop"), selectById("projection")];
+  stop.onchange = () => app.act((studio) => studio.moveTo(Number(stop.value)));
+  projection.onchange = () => setView(app, { projection: projection.value });
+  app.onControls(({ view, stops, position, projected, axisUnits, width }) => {
+    setOptions(stop, numbered(stops), Math.round(position));
+    setOptions(projection, projected ? projections : AS_IT_IS, projected ? view.projection : "");
+    projection.disabled = !projected;
+    canvasOf("hidden").classList.toggle("turnable", view.solid);
+    canvasOf("hidden").tabIndex = view.solid ? 0 : -1;
+    setChildren(
+      byId("axis-units"),
+      axisUnits,
+      (axis) => unitBox(app, axis),
+      (label, unit) => {
+        const box = /** @type {HTMLInputElement} */ (label.lastChild);
+        box.max = String(width);
+        setValue(box, unit);
+      },
+    );
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {number} axis
+ */
+function unitBox(app, axis) {
+  const box = make("input", { type: "number", min: 1 });
+  onTyped(box, (unit) => {
+    const { axisUnits, view } = app.controls;
+    const shown = view.units.map((other, at) => axisUnits[at] ?? other);
+    // Choosing another axis's unit swaps the two.
+    setView(app, { units: shown.map((other, at) => (at === axis ? unit : other === unit ? shown[axis] : other)) });
+  });
+  return make("label", {}, `${"xyz"[axis]} unit`, box);
+}

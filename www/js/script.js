@@ -1,0 +1,70 @@
+// window.unspiral: the same lab that the controls drive, for the console, embedding pages and tests.
+
+import { exportBlob } from "./export/index.js";
+import { complete } from "./time.js";
+
+/** @import { App } from "./app.js" */
+/** @import { HiddenReport, RegionsReport, Status } from "../generated/types" */
+
+/**
+ * Typed arrays become lists. NaN and the infinities become text, so that a refusal can name them.
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+function plain(value) {
+  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(/** @type {unknown[]} */ (value), plain);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, plain(inner)]));
+}
+
+/** @param {Promise<App>} starting */
+export function scriptApi(starting) {
+  /** @type {App | undefined} */
+  let started;
+  const ready = starting.then((app) => {
+    started = app;
+  });
+  // The page itself reports a failure to start.
+  ready.catch(() => {});
+
+  /**
+   * A call that is made before the lab has started waits for it.
+   * @template {unknown[]} Arguments
+   * @template Result
+   * @param {(app: App, ...values: Arguments) => Result} call
+   * @returns {(...values: Arguments) => Result | Promise<Result>}
+   */
+  const whenReady =
+    (call) =>
+    (...values) =>
+      started ? call(started, ...values) : starting.then((app) => call(app, ...values));
+
+  return {
+    ready,
+    settings: whenReady(({ studio }) => studio.settings()),
+    status: whenReady(({ studio }) => studio.status()),
+    data: whenReady(({ studio }) => studio.data()),
+    model: whenReady(({ studio }) => studio.model()),
+    view: whenReady(({ controls }) => structuredClone(controls.view)),
+    drawn: whenReady((app) => app.drawn()),
+    predict: whenReady(({ studio }, /** @type {unknown} */ rows) => studio.predict(plain(rows))),
+    configure: whenReady((app, /** @type {unknown} */ changes) => {
+      app.run((studio) => studio.configure(plain(changes)));
+      return app.studio.settings();
+    }),
+    setView: whenReady((app, /** @type {unknown} */ changes) => app.run((studio) => studio.setView(plain(changes)))),
+    setWeights: whenReady((app, /** @type {unknown} */ layers) => app.run((studio) => studio.setWeights(plain(layers)))),
+    trainTo: whenReady(async (app, /** @type {unknown} */ epoch) => {
+      app.run((studio) => studio.trainTo(plain(epoch)));
+      await app.arrival();
+      return /** @type {Promise<Status>} */ (complete(app.studio.statusTask()));
+    }),
+    hidden: whenReady(
+      ({ studio }, /** @type {unknown} */ layer, /** @type {unknown} */ projection) =>
+        /** @type {Promise<HiddenReport>} */ (complete(studio.hidden(plain(layer), plain(projection)))),
+    ),
+    regions: whenReady(({ studio }) => /** @type {Promise<RegionsReport>} */ (complete(studio.regions()))),
+    export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) => exportBlob(app, kind, plain(options))),
+  };
+}

@@ -1,0 +1,38 @@
+// Long work is done in slices, with a pause for input and painting between them.
+
+/** @import { Task } from "../generated/unspiral" */
+
+/** Milliseconds of work between two pauses. */
+export const SLICE = 12;
+
+/** @type {(() => void)[]} */
+const waiting = [];
+const channel = new MessageChannel();
+channel.port1.onmessage = () => waiting.shift()?.();
+
+/**
+ * Lets the browser run. Unlike a timer or an animation frame, a message is not held back in a hidden tab.
+ * @returns {Promise<void>}
+ */
+export function breathe() {
+  return new Promise((resolve) => {
+    waiting.push(resolve);
+    channel.port2.postMessage(null);
+  });
+}
+
+/**
+ * Runs a task to its end, and frees it.
+ * @param {Task} task
+ */
+export async function complete(task) {
+  try {
+    for (;;) {
+      const result = task.run(SLICE);
+      if (result !== undefined) return result;
+      await breathe();
+    }
+  } finally {
+    task.free();
+  }
+}
