@@ -8,9 +8,9 @@ import { breathe, SLICE } from "./time.js";
 /** @import { Studio } from "../generated/unspiral" */
 
 // All in milliseconds.
-/** A frame's time for training and drawing together, which leaves the browser enough to show it. */
-const FRAME_BUDGET = 11;
-const LEAST_TRAINING = 4;
+/** A frame's time for training grows slowly between these, and falls back when a frame comes late. */
+const [LEAST_TRAINING, MOST_TRAINING] = [4, 10];
+const LATE = 25;
 const DRAWING = 8;
 /** A frame may be this late if that lets it show the end of a retrain or a scrub. */
 const CATCH_UP = 28;
@@ -35,7 +35,7 @@ export class App {
   #settled = false;
   #lastFrame = 0;
   #lastGlimpse = 0;
-  #drawingTime = 0;
+  #trainingTime = LEAST_TRAINING;
 
   /** @param {Studio} studio */
   constructor(studio) {
@@ -134,7 +134,9 @@ export class App {
       if (!this.studio.train(CATCH_UP)) return;
     } else if (this.transport.running) {
       this.studio.tick(elapsed / 1000);
-      this.studio.train(Math.max(LEAST_TRAINING, FRAME_BUDGET - this.#drawingTime));
+      const next = this.#trainingTime + (elapsed > LATE ? -1.5 : 0.01);
+      this.#trainingTime = Math.min(MOST_TRAINING, Math.max(LEAST_TRAINING, next));
+      this.studio.train(this.#trainingTime);
     }
     this.#show();
     this.#lastFrame = this.transport.running ? now : 0;
@@ -180,10 +182,8 @@ export class App {
 
   /** Gives true if there is more to draw. */
   #draw() {
-    const start = performance.now();
     const report = this.studio.draw(DRAWING, this.#settled);
     fillOutlets(report);
-    this.#drawingTime = performance.now() - start;
     if (!report.busy && this.transport.seeking === null) {
       for (const watcher of this.#drawnWatchers.splice(0)) watcher();
     }

@@ -41,7 +41,10 @@ function visibleOutlets() {
   const panels = canvases.filter((canvas) => canvas.clientWidth > 0 && canvas.clientHeight > 0);
   const pages = sheets.filter((sheet) => sheet.getClientRects().length > 0);
   return [
-    ...panels.map((canvas) => /** @type {Outlet} */ ({ panel: [panelOf(canvas), [canvas.clientWidth, canvas.clientHeight]] })),
+    ...panels.map(
+      (canvas) =>
+        /** @type {Outlet} */ ({ panel: [panelOf(canvas), [canvas.clientWidth, canvas.clientHeight]] }),
+    ),
     ...pages.map((sheet) => ({ page: /** @type {Page} */ (sheet.dataset.page) })),
   ];
 }

@@ -13,7 +13,8 @@ import { complete } from "./time.js";
  */
 function plain(value) {
   if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(/** @type {unknown[]} */ (value), plain);
+  if (Array.isArray(value) || ArrayBuffer.isView(value))
+    return Array.from(/** @type {unknown[]} */ (value), plain);
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, plain(inner)]));
 }
@@ -53,8 +54,12 @@ export function scriptApi(starting) {
       app.run((studio) => studio.configure(plain(changes)));
       return app.studio.settings();
     }),
-    setView: whenReady((app, /** @type {unknown} */ changes) => app.run((studio) => studio.setView(plain(changes)))),
-    setWeights: whenReady((app, /** @type {unknown} */ layers) => app.run((studio) => studio.setWeights(plain(layers)))),
+    setView: whenReady((app, /** @type {unknown} */ changes) =>
+      app.run((studio) => studio.setView(plain(changes))),
+    ),
+    setWeights: whenReady((app, /** @type {unknown} */ layers) =>
+      app.run((studio) => studio.setWeights(plain(layers))),
+    ),
     trainTo: whenReady(async (app, /** @type {unknown} */ epoch) => {
       app.run((studio) => studio.trainTo(plain(epoch)));
       await app.arrival();
@@ -65,6 +70,8 @@ export function scriptApi(starting) {
         /** @type {Promise<HiddenReport>} */ (complete(studio.hidden(plain(layer), plain(projection)))),
     ),
     regions: whenReady(({ studio }) => /** @type {Promise<RegionsReport>} */ (complete(studio.regions()))),
-    export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) => exportBlob(app, kind, plain(options))),
+    export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) =>
+      exportBlob(app, kind, plain(options)),
+    ),
   };
 }

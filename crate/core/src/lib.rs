@@ -7,7 +7,7 @@ mod choice;
 mod error;
 mod memo;
 pub mod options;
-mod random;
+pub mod random;
 pub mod work;
 
 pub mod activation;

@@ -92,7 +92,7 @@ impl Default for View {
             projection: Projection::Readout,
             units: [1, 2, 3],
             solid: false,
-            yaw: 30.0,
+            yaw: 18.0,
             pitch: 20.0,
             grid: false,
             mistakes: false,

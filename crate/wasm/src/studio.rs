@@ -197,7 +197,8 @@ impl Studio {
     #[wasm_bindgen(unchecked_return_type = "T.Scene")]
     pub fn thumbnail(&self, dataset: &str, side: f32) -> Outcome<JsValue> {
         let data = Data::generate(
-            &Settings::default().with(&json!({ "dataset": dataset, "points": 300, "noise": 0.02 }))?,
+            &Settings::default()
+                .with(&json!({ "dataset": dataset, "points": 700, "noise": 0, "difficulty": 2 }))?,
         );
         Ok(to_js(&views::thumbnail(&data, self.screen.view.theme.theme(), [side; 2])))
     }

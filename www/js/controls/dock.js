@@ -59,7 +59,9 @@ function wireFolds(app) {
   const [layers, folds] = [inputById("fold-layers"), inputById("folds")];
   const most = Number(folds.max);
   // At its end the slider means every layer, however many are added.
-  onSlide(layers, (count) => setView(app, { regions: true, foldLayers: count < Number(layers.max) ? count : most }));
+  onSlide(layers, (count) =>
+    setView(app, { regions: true, foldLayers: count < Number(layers.max) ? count : most }),
+  );
   onSlide(folds, (count) => setView(app, { folds: count }));
   for (const form of ["deep", "wide"]) {
     byId(`fold-${form}`).onclick = () => {

@@ -14,7 +14,8 @@ import { onSlide, onTyped } from "./gestures.js";
  */
 export function wireFields(app, catalogue) {
   for (const holder of all("[data-fields]")) {
-    for (const key of holder.dataset.fields?.split(" ") ?? []) holder.append(fieldRow(app, fieldOf(catalogue, key)));
+    for (const key of holder.dataset.fields?.split(" ") ?? [])
+      holder.append(fieldRow(app, fieldOf(catalogue, key)));
   }
 }
 
@@ -43,12 +44,22 @@ export function choicesOf(range) {
 function fieldRow(app, field) {
   const key = /** @type {keyof Settings} */ (field.key);
   /** @type {Change} */
-  const change = (value, continued = false) => app.act((studio) => studio.change({ [key]: value }, continued));
+  const change = (value, continued = false) =>
+    app.act((studio) => studio.change({ [key]: value }, continued));
   const { parts, show } = controlFor(field)(field, change);
   parts[0].id = `setting-${key}`;
-  const row = make("div", { class: "field", title: field.help }, make("label", { for: parts[0].id }, field.label), ...parts);
+  const row = make(
+    "div",
+    { class: "field", title: field.help },
+    make("label", { for: parts[0].id }, field.label),
+    ...parts,
+  );
   if (/seed$/i.test(key)) {
-    const button = make("button", { type: "button", "aria-label": `New ${field.label.toLowerCase()}` }, "New");
+    const button = make(
+      "button",
+      { type: "button", "aria-label": `New ${field.label.toLowerCase()}` },
+      "New",
+    );
     button.onclick = () => app.act((studio) => studio.reseed(key));
     row.append(button);
   }
@@ -87,8 +98,14 @@ function numberBox(_, change) {
 function stopList({ key, stops }, change) {
   const select = make("select");
   select.onchange = () => change(Number(select.value));
-  const choice = (/** @type {number} */ stop) => ({ name: String(stop), label: stop ? String(stop) : key === "batch" ? "All points" : "None" });
-  return { parts: [select], show: (value) => setOptions(select, [...new Set([...stops, value])].map(choice), value) };
+  const choice = (/** @type {number} */ stop) => ({
+    name: String(stop),
+    label: stop ? String(stop) : key === "batch" ? "All points" : "None",
+  });
+  return {
+    parts: [select],
+    show: (value) => setOptions(select, [...new Set([...stops, value])].map(choice), value),
+  };
 }
 
 /** @type {(field: Field, change: Change) => Control} */

@@ -17,6 +17,7 @@ import { wireView } from "./view.js";
 /** @param {App} app */
 export function wireControls(app) {
   const offered = catalogue();
-  for (const wire of [wireView, wireTransport, wireFields, wireDatasets, wireLayers, wireExports]) wire(app, offered);
+  for (const wire of [wireView, wireTransport, wireFields, wireDatasets, wireLayers, wireExports])
+    wire(app, offered);
   for (const wire of [wireDock, wireMorph, wireInspector, wirePointer]) wire(app);
 }

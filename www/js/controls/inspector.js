@@ -10,7 +10,8 @@ export function wireInspector(app) {
   const [level, unit, input] = ["part-level", "part-unit", "part-input"].map(selectById);
   const [box, slider, on] = ["weight", "weight-slider", "unit-on"].map(inputById);
   /** @type {(level: number, unit: number, input: number | null) => void} */
-  const choose = (level, unit, input) => app.act((studio) => studio.choose({ kind: "weight", level, unit, input }));
+  const choose = (level, unit, input) =>
+    app.act((studio) => studio.choose({ kind: "weight", level, unit, input }));
 
   byId("inspect").onclick = () => {
     choose(1, 0, 0);
@@ -20,7 +21,9 @@ export function wireInspector(app) {
   // The first choice of input is the bias.
   unit.onchange = input.onchange = () =>
     choose(level.selectedIndex + 1, unit.selectedIndex, input.selectedIndex ? input.selectedIndex - 1 : null);
-  onTyped(box, (value) => app.act((studio) => studio.setWeight(value === "" ? Number.NaN : Number(value), false)));
+  onTyped(box, (value) =>
+    app.act((studio) => studio.setWeight(value === "" ? Number.NaN : Number(value), false)),
+  );
   onSlide(slider, (value, continued) => app.act((studio) => studio.setWeight(value, continued)));
   on.onchange = () => app.act((studio) => studio.switchUnit(on.checked));
 

@@ -17,7 +17,10 @@ export function wireLayers(app, catalogue) {
   const { range } = fieldOf(catalogue, "layers");
   if (range.kind !== "list" || range.of.kind !== "number") return;
   const widest = range.of.max;
-  const activations = [{ name: "", label: "As the network" }, ...choicesOf(fieldOf(catalogue, "activation").range)];
+  const activations = [
+    { name: "", label: "As the network" },
+    ...choicesOf(fieldOf(catalogue, "activation").range),
+  ];
   const widths = () => app.controls.settings.layers;
   /** @param {number[]} layers */
   const setLayers = (layers) => app.act((studio) => studio.change({ layers }, false));
@@ -47,7 +50,12 @@ export function wireLayers(app, catalogue) {
       byId("layer-activations"),
       layers,
       (index) => activationRow(app, index),
-      (row, _, index) => setOptions(/** @type {HTMLSelectElement} */ (row.lastChild), activations, layerActivations[index] ?? ""),
+      (row, _, index) =>
+        setOptions(
+          /** @type {HTMLSelectElement} */ (row.lastChild),
+          activations,
+          layerActivations[index] ?? "",
+        ),
     );
   });
 }
@@ -95,7 +103,13 @@ function widthRow(app, index, widest) {
   };
   onWarpedSlide(slider, valueAt, change);
   onTyped(box, change);
-  return make("div", { class: "field width", title: "The number of units in this hidden layer" }, make("span", {}, name), track, box);
+  return make(
+    "div",
+    { class: "field width", title: "The number of units in this hidden layer" },
+    make("span", {}, name),
+    track,
+    box,
+  );
 }
 
 /**
@@ -109,5 +123,10 @@ function activationRow(app, index) {
     const layerActivations = layers.map((_, at) => (at === index ? select.value : old[at]) || null);
     app.act((studio) => studio.change({ layerActivations }, false));
   };
-  return make("div", { class: "field", title: "This layer's own activation" }, make("span", {}, `Layer ${index + 1}`), select);
+  return make(
+    "div",
+    { class: "field", title: "This layer's own activation" },
+    make("span", {}, `Layer ${index + 1}`),
+    select,
+  );
 }

@@ -53,7 +53,10 @@ export function wireMorph(app) {
   byId("stop").addEventListener("input", stop);
   app.onControls(({ stops, position }) => {
     slider.max = String(stops.length - 1);
-    slider.setAttribute("aria-valuetext", `${Number.isInteger(position) ? "" : "Towards "}${stops[Math.ceil(position)]}`);
+    slider.setAttribute(
+      "aria-valuetext",
+      `${Number.isInteger(position) ? "" : "Towards "}${stops[Math.ceil(position)]}`,
+    );
     setValue(slider, position);
   });
 }

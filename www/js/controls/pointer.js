@@ -40,7 +40,10 @@ export function wirePointer(app) {
     surface.addEventListener("pointerleave", (event) => event.pointerType === "touch" || hover(null));
     canvas.addEventListener("pointerdown", (event) => event.button === 0 && press(app, canvas, event));
   }
-  document.addEventListener("pointerdown", ({ pointerType }) => pointerType === "touch" && app.look((studio) => studio.hover(null)));
+  document.addEventListener(
+    "pointerdown",
+    ({ pointerType }) => pointerType === "touch" && app.look((studio) => studio.hover(null)),
+  );
   canvasOf("hidden").onkeydown = (event) => {
     const turn = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
     if (!turn || !app.controls.view.solid) return;
@@ -59,7 +62,8 @@ function press(app, canvas, event) {
   const target = targetAt(app, panel, event);
   if (panel === "hidden" && app.controls.view.solid) {
     /** @type {Drag} */
-    const turn = (across, down) => app.act((studio) => studio.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL));
+    const turn = (across, down) =>
+      app.act((studio) => studio.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL));
     return follow(canvas, event, turn, () => choose(app, target));
   }
   if (target || panel === "input" || panel === "hidden") choose(app, target);

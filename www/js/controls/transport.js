@@ -67,6 +67,7 @@ function showSlowJourneys(app) {
   app.onTransport(({ epoch, seeking }) => {
     since = seeking === null ? 0 : since || performance.now();
     if (seeking === null) progress.hide();
-    else if (performance.now() - since > PATIENCE) progress.update(`Training to epoch ${grouped(seeking)}`, epoch / (seeking || 1));
+    else if (performance.now() - since > PATIENCE)
+      progress.update(`Training to epoch ${grouped(seeking)}`, epoch / (seeking || 1));
   });
 }

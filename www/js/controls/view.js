@@ -67,7 +67,9 @@ function unitBox(app, axis) {
     const { axisUnits, view } = app.controls;
     const shown = view.units.map((other, at) => axisUnits[at] ?? other);
     // Choosing another axis's unit swaps the two.
-    setView(app, { units: shown.map((other, at) => (at === axis ? unit : other === unit ? shown[axis] : other)) });
+    setView(app, {
+      units: shown.map((other, at) => (at === axis ? unit : other === unit ? shown[axis] : other)),
+    });
   });
   return make("label", {}, `${"xyz"[axis]} unit`, box);
 }

@@ -23,7 +23,8 @@ export async function exportGif(app, options, { signal, onProgress }) {
         const image = context.getImageData(0, 0, gif.width, gif.height);
         await breathe();
         gif.add(image);
-        onProgress?.(++done / gif.frames);
+        done += 1;
+        onProgress?.(done / gif.frames);
       }
       await breathe();
       signal?.throwIfAborted();

@@ -23,7 +23,8 @@ const EXPORTERS = { gif: exportGif };
  */
 export async function exportBlob(app, kind, options, watch = {}) {
   const kinds = Object.keys(EXPORTERS);
-  if (!kinds.includes(String(kind))) throw new Error(`kind must be one of ${kinds.join(", ")}, not "${kind}".`);
+  if (!kinds.includes(String(kind)))
+    throw new Error(`kind must be one of ${kinds.join(", ")}, not "${kind}".`);
   return EXPORTERS[String(kind)](app, options, watch);
 }
 

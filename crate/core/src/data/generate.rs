@@ -60,7 +60,7 @@ fn place(settings: &Settings, class: usize, along: f64, random: &mut Random) -> 
     match settings.dataset {
         Dataset::Spiral => {
             let turned = along.sqrt();
-            polar(side * REACH * (0.1 + 0.9 * turned), TAU * settings.turns * turned)
+            polar(side * REACH * (0.05 + 0.95 * turned), TAU * settings.turns * turned)
         }
         Dataset::Moons => {
             let [x, y] = polar(1.3, PI * along);

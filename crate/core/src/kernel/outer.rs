@@ -3,7 +3,7 @@
 use super::{BLOCK, LANES, Row, f32x4, total};
 
 /// `matrix[i][j] += Σ left[i] right[j]`, summed over the samples of the first `vectors` vectors.
-#[inline(always)]
+#[inline(never)]
 pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
     let width = right.len();
     assert!(matrix.len() == left.len() * width && (1..=BLOCK / LANES).contains(&vectors));

@@ -3,7 +3,7 @@
 use super::{BLOCK, LANES, Row, f32x4};
 
 /// `targets = finish(W sources + b)`, for `matrix` holding one row per source and then `b`.
-#[inline(always)]
+#[inline(never)]
 pub fn product(
     matrix: &[f32],
     sources: &[Row],
@@ -17,7 +17,7 @@ pub fn product(
 }
 
 /// `targets = finish(Wᵀ sources, gates)`, for the same `matrix`: now it has one row per target.
-#[inline(always)]
+#[inline(never)]
 pub fn transposed_product(
     matrix: &[f32],
     sources: &[Row],
@@ -49,8 +49,8 @@ impl<Finish: Fn(f32x4, usize, usize) -> f32x4, const TRANSPOSED: bool> Product<'
         while vector < vectors {
             vector += match vectors - vector {
                 1 => self.column::<4, 1>(vector),
-                2 => self.column::<4, 2>(vector),
                 3 => self.column::<2, 3>(vector),
+                2 => self.column::<4, 2>(vector),
                 _ => self.column::<2, 4>(vector),
             };
         }

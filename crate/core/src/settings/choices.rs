@@ -28,7 +28,7 @@ choices! {
     /// How the first weights are drawn. Biases start at zero.
     Init {
         /// He for ReLU, leaky ReLU and GELU; Xavier for the rest.
-        Auto = "auto" "To suit the activation",
+        Auto = "auto" "Automatic",
         He = "he" "He",
         Xavier = "xavier" "Xavier",
         Zeros = "zeros" "Zeros",

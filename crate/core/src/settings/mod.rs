@@ -61,8 +61,9 @@ impl Default for Settings {
             activation: Activation::Relu,
             layer_activations: vec![],
             init: Init::Auto,
-            seed: 1,
-            training: Training { optimizer: Optimizer::Adam, rate: 0.01, batch: 0, l1: 0.0, l2: 0.0 },
+            // Most seeds are done by epoch 1,000. This one still has something to learn there.
+            seed: 12,
+            training: Training { optimizer: Optimizer::Adam, rate: 0.003, batch: 0, l1: 0.0, l2: 0.0 },
             stop_at: 3000,
         }
     }

@@ -45,9 +45,13 @@ impl Run {
         let work = trainer::epoch_work(&state, &data);
         apply_events(&events, &mut state);
         let mut run = Self {
-            checkpoints: Checkpoints::new((CHECKPOINT_WORK / work).max(1) as u32),
+            checkpoints: Checkpoints::new((CHECKPOINT_WORK / work).clamp(1, 256) as u32),
             // Scoring costs up to half an epoch, and an anchor holds all the weights.
-            curve_density: if state.network.cost().saturating_mul(data.count()) < 500_000 { 64 } else { 16 },
+            curve_density: match state.network.cost().saturating_mul(data.count()) {
+                0..500_000 => 64,
+                500_000..10_000_000 => 16,
+                _ => 8,
+            },
             anchor_density: if state.network.parameters.len() < 50_000 { 8 } else { 2 },
             state: Rc::new(state),
             curve: vec![],

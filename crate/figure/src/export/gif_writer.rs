@@ -6,15 +6,15 @@ use unspiral_core::{Error, Result, ensure};
 
 const UNCHANGED: u8 = COLOURS as u8;
 
-/// A pixel may be off by this squared distance, about three levels a channel, to lengthen a run.
-const TOLERANCE: u32 = 27;
+/// A pixel may be off by this squared distance, about two levels a channel, to lengthen a run.
+const TOLERANCE: u32 = 14;
 
 pub struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     size: [usize; 2],
     palette: Palette,
-    /// The nearest palette entry for each colour of six bits a channel, worked out when first met.
-    nearest: Vec<u8>,
+    /// Colours met lately, each in the slot of its hash, with the nearest palette entry as a fourth byte.
+    nearest: Box<[[u8; 4]; 1 << 16]>,
     /// The last frame's true colours, and the palette entries that a viewer is showing for them.
     last: Vec<[u8; 4]>,
     shown: Vec<u8>,
@@ -29,9 +29,8 @@ impl GifWriter {
         let mut encoder = gif::Encoder::new(vec![], width as u16, height as u16, colours.as_flattened())
             .map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
-        let mut nearest = vec![UNCHANGED; 1 << 18];
-        // The palette's own colours map to themselves; the paper, which comes first, above all.
-        palette.0.iter().enumerate().rev().for_each(|(index, &colour)| nearest[cell(colour)] = index as u8);
+        let nearest =
+            vec![[0, 0, 0, palette.nearest([0; 3])]; 1 << 16].try_into().expect("it has that length");
         let (last, shown) = (vec![[0; 4]; width * height], vec![UNCHANGED; width * height]);
         Ok(Self { encoder, size: [width, height], palette, nearest, last, shown, clock: (0.0, 0) })
     }
@@ -86,22 +85,23 @@ impl GifWriter {
             }
             *last = pixel;
             let colour = [pixel[0], pixel[1], pixel[2]];
-            let best = &mut self.nearest[cell(colour)];
-            if *best == UNCHANGED {
-                *best = self.palette.nearest(colour.map(|channel| channel & !3 | 2));
+            let known = &mut self.nearest[slot(pixel)];
+            if known[..3] != colour {
+                *known = [colour[0], colour[1], colour[2], self.palette.nearest(colour)];
             }
+            let best = known[3];
             let palette = &self.palette.0;
             // Nothing but the paper itself may stand in for the paper, or it would look dirty.
             let will_do = |entry: u8| {
-                entry == *best
-                    || (*best != 0
+                entry == best
+                    || (best != 0
                         && palette
                             .get(usize::from(entry))
-                            .is_some_and(|&known| difference(known, colour) <= TOLERANCE))
+                            .is_some_and(|&other| difference(other, colour) <= TOLERANCE))
             };
             // Long runs of one index, painted or unchanged, are what LZW packs well.
             if !will_do(running) {
-                running = if will_do(*shown) { UNCHANGED } else { *best };
+                running = if will_do(*shown) { UNCHANGED } else { best };
             }
             if running != UNCHANGED {
                 (*index, *shown) = (running, running);
@@ -112,8 +112,9 @@ impl GifWriter {
     }
 }
 
-fn cell([red, green, blue]: [u8; 3]) -> usize {
-    usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
+/// Fibonacci hashing.
+fn slot(pixel: [u8; 4]) -> usize {
+    (u32::from_le_bytes(pixel).wrapping_mul(0x9e37_79b1) >> 16) as usize
 }
 
 fn failure(error: impl std::fmt::Display) -> Error {

@@ -51,7 +51,8 @@ impl Column {
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (network, theme, mut scene) = (subject.network(), subject.theme(), Scene::new(size));
-    let key_height = if size[0] < 420.0 { 34.0 } else { 17.0 };
+    let has_wide_layer = network.layers.iter().any(|layer| layer.units as f32 * LEAST_PITCH > size[1] - 40.0);
+    let key_height = if size[0] < 420.0 || has_wide_layer { 34.0 } else { 17.0 };
     let columns = columns(subject, Rect::of(size).inset([30.0, 18.0, 10.0, key_height + 5.0]));
     let health = subject.snapshot.health().await;
     // One scale for all layers, so that equal weights look equal.
@@ -70,7 +71,7 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let units = scene.items.split_off(0);
     for pair in columns.windows(2) {
         if pair.iter().any(|column| column.collapsed) {
-            draw_matrix(&mut scene, subject, pair[0], pair[1], limit);
+            draw_matrix(&mut scene, subject, pair[0], pair[1]);
         } else {
             draw_edges(&mut scene, subject, pair[0], pair[1], limit);
         }
@@ -97,6 +98,9 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
                 states[states.len() - 1].clone(),
             ));
         }
+    }
+    if columns.iter().any(|column| column.collapsed) {
+        key.push(Entry::Note("Matrices: own scale. Strips: idle units are solid.".into()));
     }
     key::rows(&mut scene, theme, Rect::new(8.0, size[1] - key_height, size[0] - 8.0, key_height), &key);
     states.insert(0, words::counted(network.parameters.len(), "parameter"));
@@ -258,9 +262,11 @@ fn matrix_rect(from: &Column, to: &Column) -> Rect {
     Rect::new(left, to.rect.y, right - left, to.rect.height)
 }
 
-fn draw_matrix(scene: &mut Scene, subject: &Subject, from: Column, to: Column, limit: f32) {
+/// A wide layer's weights are small, so each matrix has a colour scale of its own.
+fn draw_matrix(scene: &mut Scene, subject: &Subject, from: Column, to: Column) {
     let (rect, theme) = (matrix_rect(&from, &to), subject.theme());
     let weights = subject.network().weights(from.level);
+    let limit = weights.fold(f32::MIN_POSITIVE, |most, weight| most.max(weight.abs()));
     scene.image(rect, from.units, theme.signed.paint(weights.iter().copied(), [-limit, limit]), false);
     scene.rect(rect, Pen::line(theme.rule, 1.0));
     scene.on_pick(move |at| {
@@ -290,7 +296,7 @@ fn highlight(scene: &mut Scene, subject: &Subject, columns: &[Column], target: T
                     pen,
                 );
             } else {
-                scene.line(edge(from, to, unit, input), Pen { width: 3.5, ..pen });
+                scene.line(edge(from, to, unit, input), Pen::line(pen.stroke.faded(0.3), 8.0));
             }
         }
         _ => {}

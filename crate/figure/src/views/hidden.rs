@@ -150,7 +150,10 @@ pub fn axis_title(subject: &Subject, stop: &Stop, axis: usize) -> String {
         Meaning::Readout if head == Head::Regression => format!("direction that {reader} reads"),
         Meaning::Readout => format!("direction {rank} that {reader} reads"),
         Meaning::Principal if embedding.lens.projection == Projection::Pca => {
-            format!("principal axis {}", ["a", "b", "c"][axis])
+            format!(
+                "PCA {}, direction {rank}",
+                if embedding.lens.dimensions == 2 { "plane" } else { "space" }
+            )
         }
         Meaning::Principal if alike(Meaning::Principal) == 1 => "largest remaining component".into(),
         Meaning::Principal => format!("remaining direction {rank}"),
@@ -178,8 +181,8 @@ fn summary(subject: &Subject, stop: &Stop) -> Vec<String> {
         .components
         .iter()
         .enumerate()
-        .map(|(rank, one)| format!("PC{} {}", rank + 1, words::percent(one.share, 0)));
-    notes.extend(Some(shares.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty()));
+        .map(|(rank, one)| format!("PC{}: {}", rank + 1, words::percent(one.share, 0)));
+    notes.extend(shares);
     if lens.projection == Projection::Readout && embedding.readout.is_none() {
         notes.push("Best view of the logits: classes that overlap here may still be apart".into());
     }

@@ -14,6 +14,9 @@ use unspiral_core::head::Head;
 
 pub const CIRCLE: &str = "M1 0A1 1 0 0 0 -1 0A1 1 0 0 0 1 0Z";
 
+const RINGED: &str =
+    "M1.35 0A1.35 1.35 0 0 0 -1.35 0A1.35 1.35 0 0 0 1.35 0ZM.3 0A.3 .3 0 0 0 -.3 0A.3 .3 0 0 0 .3 0Z";
+
 pub const SHAPES: [&str; 7] = [
     CIRCLE,
     "M0 -1.35L1.25 .85H-1.25Z",
@@ -92,7 +95,7 @@ impl<'a> Scatter<'a> {
             ));
         }
         if self.subject.view.mistakes && data.head() != Head::Regression {
-            entries.push(Entry::Marker(CIRCLE, mistake_pen(theme), "mistake".into()));
+            entries.push(Entry::Marker(RINGED, mistake_pen(theme), "mistake".into()));
         }
         if data.count() > MOST_DRAWN {
             entries.push(Entry::Note(format!("1 point in {} drawn", data.count().div_ceil(MOST_DRAWN))));

@@ -2,7 +2,7 @@
 
 use super::cloud::{Cloud, Spot, Stop};
 use super::hidden::{axis_title, boundary_style, draw_grid};
-use super::scatter::Scatter;
+use super::scatter::{CIRCLE, Scatter};
 use crate::geometry::{Point, Rect, mix};
 use crate::key::Entry;
 use crate::plot::SMALL;
@@ -110,6 +110,7 @@ fn label_axis(scene: &mut Scene, subject: &Subject, camera: &Camera, stop: &Stop
     scene.text(beside(0.5), NAMES[axis], Font::new(SMALL + 2.0, theme.ink).centred().bold());
     let [low, high] = stop.ranges[axis];
     for share in [0.15, 0.85] {
+        scene.markers([camera.place(mix(from, to, share))], CIRCLE, 1.5, Pen::solid(theme.muted));
         scene.text(
             beside(share),
             words::number(low + (high - low) * f64::from(share), 2),

@@ -1,0 +1,11 @@
+//! The core against independent truth: a plain ndarray network, finite differences, PyTorch and NumPy.
+
+mod data;
+mod kernels;
+mod lab;
+mod projections;
+mod pytorch;
+mod reference;
+mod regions;
+mod support;
+mod timeline;

@@ -1,0 +1,133 @@
+use crate::support::*;
+use ndarray::{Array2, ArrayView2, Axis, s};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use unspiral_core::activation::Activation;
+use unspiral_core::evaluate::{self, Site};
+use unspiral_core::head::Head;
+use unspiral_core::lab::Lab;
+use unspiral_core::network::Network;
+use unspiral_core::projection::{Lens, Projection, embed};
+use unspiral_core::work::finish;
+
+fn picture(lab: &Lab, level: usize, projection: Projection) -> Array2<f32> {
+    finish(lab.snapshot().embedding(Lens::new(Site::after(level), projection))).points.clone()
+}
+
+/// The cosine between two pictures' centred coordinates.
+fn likeness(a: ArrayView2<f32>, b: ArrayView2<f32>) -> f32 {
+    let [a, b] = [a, b].map(|points| &points - &points.mean_axis(Axis(1)).unwrap().insert_axis(Axis(1)));
+    (&a * &b).sum() / (a.pow2().sum() * b.pow2().sum()).sqrt()
+}
+
+#[test]
+fn pca_agrees_with_numpys_svd() {
+    for (case, dimensions) in fixture("pca.json").iter().flat_map(|case| [(case, 2), (case, 3)]) {
+        let (x, scores) = (columns(&case["x"]), columns(&case["scores"]));
+        let shares: Vec<f64> = serde_json::from_value(case["shares"].clone()).unwrap();
+        let (network, targets) = (Network::zeros(x.nrows(), &[], Head::Binary), vec![0.0; x.ncols()]);
+        let lens = Lens { dimensions, ..Lens::new(Site::after(0), Projection::Pca) };
+        let embedding = finish(embed(&network, x.view(), &targets, lens, x.slice(s![..3, ..])));
+        assert_close([embedding.variance], [shares[..dimensions].iter().sum::<f64>()], 1e-6);
+        assert_eq!(embedding.components.len(), dimensions);
+        for (rank, component) in embedding.components.iter().enumerate() {
+            let along = ndarray::arr1(&component.direction).dot(&embedding.points.mapv(f64::from));
+            let sign = along.dot(&scores.row(rank).mapv(f64::from)).signum();
+            assert_close(along * sign, scores.row(rank).to_vec(), 1e-4);
+            assert_close([component.share], [shares[rank]], 1e-6);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_readout_view_shows_every_prediction((network, data) in problem(Activation::ALL, 60), dimensions in 2..4usize) {
+        let lens = Lens { dimensions, ..Lens::new(Site::after(network.depth()), Projection::Readout) };
+        let embedding = finish(embed(&network, data.inputs.view(), &data.targets, lens, data.inputs.view()));
+        let values = |network: &Network, inputs: &Array2<f32>, site: fn(&Network) -> Site| finish(evaluate::values(network, inputs.view(), site(network)));
+        if network.head == Head::Binary {
+            let logits = values(&network, &data.inputs, Site::logits);
+            assert!(logits.iter().zip(embedding.points.row(0)).all(|(logit, x)| (*logit > 0.0) == (*x > 0.0)));
+        }
+        assert!(embedding.readout.is_some() || network.head.outputs() > dimensions + 1);
+        if let Some(readout) = &embedding.readout {
+            assert_close(values(readout, &embedding.points, Site::predictions), values(&network, &data.inputs, Site::predictions), 1e-3);
+        }
+        // The axes are orthonormal, so the picture's variance is its true share of the layer's.
+        let spread = |points: &Array2<f32>| points.mapv(f64::from).var_axis(Axis(1), 0.0).sum();
+        let layer = finish(evaluate::values(&network, data.inputs.view(), lens.site));
+        assert_close([embedding.variance * spread(&layer)], [spread(&embedding.points)], 1e-4);
+    }
+}
+
+#[test]
+fn no_view_flips_or_spins_from_one_epoch_to_the_next() {
+    for (seed, level, projection) in (1..=4).flat_map(|seed| {
+        [
+            (seed, 2, Projection::Readout),
+            (seed, 2, Projection::Pca),
+            (seed, 1, Projection::Pca),
+            (seed, 1, Projection::Readout),
+        ]
+    }) {
+        let mut lab = lab_at(json!({ "seed": seed, "points": 200 }), 0);
+        let mut last = picture(&lab, level, projection);
+        for epoch in 1..=700 {
+            go(&mut lab, epoch);
+            let next = picture(&lab, level, projection);
+            let cosine = likeness(last.slice(s![1.., ..]), next.slice(s![1.., ..]));
+            assert!(cosine > 0.7, "seed {seed}, layer {level}, {projection:?}, epoch {epoch}: {cosine}");
+            last = next;
+        }
+    }
+}
+
+#[test]
+fn a_view_does_not_depend_on_the_way_to_its_epoch() {
+    let mut wanderer = lab_at(json!({}), 0);
+    for epoch in [900, 13, 2500, 400] {
+        go(&mut wanderer, epoch);
+        picture(&wanderer, 2, Projection::Pca);
+    }
+    let direct = lab_at(json!({}), 400);
+    for (level, &projection) in
+        (1..=2).flat_map(|level| Projection::ALL.iter().map(move |projection| (level, projection)))
+    {
+        assert_eq!(picture(&wanderer, level, projection), picture(&direct, level, projection));
+    }
+}
+
+#[test]
+fn degenerate_layers_give_finite_pictures() {
+    for (changes, variance) in [
+        (json!({ "layers": [] }), 1.0),
+        (json!({ "layers": [1] }), 1.0),
+        (json!({ "layers": [40], "init": "zeros" }), 0.0),
+    ] {
+        for projection in Projection::ALL {
+            let report = finish(lab_at(changes.clone(), 3).hidden(Value::Null, json!(projection))).unwrap();
+            assert!(
+                report.points.len() == 400 && report.points.concat().iter().all(|value| value.is_finite())
+            );
+            assert_close([report.variance], [variance], 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_probe_does_as_well_as_a_trained_perceptron_and_better_with_each_layer() {
+    let moons =
+        lab_at(json!({ "dataset": "moons", "layers": [], "noise": 0.2, "rate": 0.05 }), 3000).snapshot();
+    assert_close(
+        [finish(moons.probe_scores(Site::after(0))).train.loss],
+        [finish(moons.scores()).train.loss],
+        1e-4,
+    );
+    let spiral = lab_at(json!({}), 3000).snapshot();
+    let [input, first, last] = [0, 1, 2].map(|level| finish(spiral.probe_scores(Site::after(level))).train);
+    assert!(
+        input.accuracy < 0.7 && input.loss > first.loss && first.loss > last.loss && last.accuracy > 0.98
+    );
+}

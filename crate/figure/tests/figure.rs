@@ -1,0 +1,170 @@
+//! Pictures, words and files.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use std::rc::Rc;
+use unspiral_core::lab::Lab;
+use unspiral_core::settings::Settings;
+use unspiral_core::work::finish;
+use unspiral_figure::contour::zero_lines;
+use unspiral_figure::export::Film;
+use unspiral_figure::geometry::{Point, Rect, distance};
+use unspiral_figure::scale::Scale;
+use unspiral_figure::scene::{Align, Item, Scene};
+use unspiral_figure::sheets::Page;
+use unspiral_figure::subject::{Course, Quality, Subject};
+use unspiral_figure::view::{Focus, Target, View};
+use unspiral_figure::views::Panel;
+use unspiral_figure::words;
+
+fn lab_at(settings: Value, epoch: u32) -> Lab {
+    let mut lab = Lab::new(Settings::default().with(&settings).unwrap());
+    lab.rest_at(epoch);
+    while !lab.advance() {}
+    lab
+}
+
+fn subject(lab: &Lab, view: Value) -> Subject {
+    let (course, view) = (Rc::new(Course::new(lab.run())), View::default().with(&view).unwrap());
+    Subject { snapshot: lab.snapshot(), course, view, focus: Focus::default(), quality: Quality::Draft }
+}
+
+fn flattened(items: &[Item]) -> Vec<Item> {
+    items
+        .iter()
+        .flat_map(
+            |item| if let Item::Group { items, .. } = item { flattened(items) } else { vec![item.clone()] },
+        )
+        .collect()
+}
+
+fn texts(scene: &Scene) -> String {
+    let text = |item| if let Item::Text { text, .. } = item { Some(text) } else { None };
+    flattened(&scene.items).into_iter().filter_map(text).collect::<Vec<_>>().join(" ")
+}
+
+fn any_settings() -> impl Strategy<Value = Value> {
+    let pick = |names: &'static [&'static str]| prop::sample::select(names);
+    let layers = prop::collection::vec(prop::sample::select(&[1, 2, 3, 7, 30][..]), 0..5);
+    let choices = (
+        pick(&["spiral", "xor4", "rings"]),
+        pick(&["relu", "linear", "sigmoid", "sine"]),
+        pick(&["auto", "auto", "zeros"]),
+    );
+    (layers, choices, prop::sample::select(&[0.01, 1e6][..]), 4..80).prop_map(|(layers, (dataset, activation, init), rate, points)| {
+        json!({ "layers": layers, "dataset": dataset, "activation": activation, "init": init, "rate": rate, "points": points, "optimizer": "sgd" })
+    })
+}
+
+fn any_view() -> impl Strategy<Value = Value> {
+    let projection = prop::sample::select(&["readout", "pca", "units"][..]);
+    (prop::option::of(0..24), projection, any::<[bool; 5]>(), 0..30).prop_map(|(position, projection, flags, step)| {
+        json!({
+            "position": position.map(|halves| f64::from(halves) / 2.0), "projection": projection, "step": step, "units": [5, 5, 200],
+            "solid": flags[0], "grid": flags[1], "regions": flags[2], "mistakes": flags[3], "logLoss": flags[4], "logEpochs": flags[4],
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_panel_draws_any_network_with_finite_marks_and_its_text_inside(
+        settings in any_settings(), view in any_view(), epoch in 0..12u32, width in 340.0..700.0f32, height in 220.0..500.0f32,
+    ) {
+        let mut subject = subject(&lab_at(settings, epoch), view);
+        subject.focus.hover = Some(Target::Point { index: 1 });
+        for &panel in Panel::ALL {
+            let scene = finish(panel.draw(&subject, [width, height]));
+            assert!(!scene.description.is_empty() && !texts(&scene).contains("NaN"), "{panel:?}");
+            for item in flattened(&scene.items) {
+                match item {
+                    Item::Markers { points, .. } => assert!(points.as_flattened().iter().all(|value| value.is_finite()), "{panel:?}"),
+                    Item::Text { at: [x, y], text, font } if !font.upright => {
+                        let left = x - font.width(&text) * [Align::Left, Align::Center, Align::Right].iter().position(|&align| align == font.align).unwrap() as f32 / 2.0;
+                        let room = Rect::of(scene.size).grown(3.0);
+                        assert!(room.contains([left, y]) && room.contains([left + font.width(&text), y]), "{panel:?} clips {text:?}");
+                    }
+                    _ => {}
+                }
+            }
+        }
+        for &page in Page::ALL {
+            let sheet = finish(page.write(&subject));
+            assert!(sheet.tables.iter().all(|table| table.rows.iter().all(|row| row.len() == table.header.len())), "{page:?}");
+        }
+    }
+}
+
+#[test]
+fn the_drawn_boundary_is_where_the_network_says_one_half() {
+    let lab = lab_at(json!({ "dataset": "circles", "activation": "tanh" }), 400);
+    let scene = finish(Panel::Input.draw(&subject(&lab, json!({})), [600.0, 460.0]));
+    let Item::Group { clip: plot, items, .. } = &scene.items[0] else { panic!("the plot comes first") };
+    let Some(Item::Path { points, .. }) = items.iter().find(|item| matches!(item, Item::Path { .. })) else {
+        panic!()
+    };
+    let [x0, y0, x1, y1] = lab.run().data.bounds.map(|edge| edge as f32);
+    let place = |[x, y]: &Point| {
+        [x0 + (x - plot.x) / plot.width * (x1 - x0), y1 - (y - plot.y) / plot.height * (y1 - y0)]
+    };
+    let places: Vec<Point> = points.iter().filter(|point| !point[0].is_nan()).map(place).collect();
+    assert!(places.len() > 100);
+    assert!(lab.predict(&json!(places)).unwrap().iter().all(|output| (output[0] - 0.5).abs() < 0.005));
+}
+
+#[test]
+fn a_circles_contour_is_one_closed_line() {
+    let values: Vec<f32> = (0..1600)
+        .map(|node| 12.5 - distance([(node % 40) as f32, (node / 40) as f32], [19.0, 21.0]))
+        .collect();
+    let line = zero_lines(&values, 40);
+    let (gap, points) = line.split_last().unwrap();
+    assert!(gap[0].is_nan() && points.first() == points.last());
+    assert!(points.iter().all(|&point| (distance(point, [19.0, 21.0]) - 12.5).abs() < 0.02));
+}
+
+#[test]
+fn the_hidden_plot_says_what_it_shows() {
+    for (settings, view, words) in [
+        (json!({}), json!({}), "distance to the output's boundary"),
+        (json!({}), json!({ "position": 2 }), "a fitted probe's boundary"),
+        (json!({}), json!({ "position": 2.5 }), "Interpolated"),
+        (json!({ "layers": [2] }), json!({}), "unit 1"),
+        (json!({ "layers": [1] }), json!({}), "one dimension"),
+        (json!({ "layers": [] }), json!({}), "No hidden layer"),
+        (json!({ "init": "zeros" }), json!({}), "Every unit of layer 1 is dead"),
+    ] {
+        let scene = finish(Panel::Hidden.draw(&subject(&lab_at(settings, 2), view), [600.0, 460.0]));
+        assert!(texts(&scene).contains(words), "{words}: {}", texts(&scene));
+    }
+}
+
+#[test]
+fn a_film_runs_from_epoch_zero_in_growing_steps_and_holds_its_end() {
+    let epochs = |epoch, options| {
+        let film = Film::new(lab_at(json!({}), epoch).run(), epoch, &View::default(), &options).unwrap();
+        assert_eq!(film.shots.last().unwrap().seconds, 2.0);
+        film.shots.iter().map(|shot| shot.epoch).collect::<Vec<_>>()
+    };
+    let untrained = epochs(0, json!({}));
+    assert!(untrained.len() == 60 && untrained[0] == 0 && untrained[20] < 300 && untrained[59] == 3000);
+    assert!(untrained.windows(2).all(|pair| pair[0] < pair[1]));
+    assert_eq!(epochs(3, json!({})), [0, 1, 2, 3]);
+    assert_eq!(epochs(70, json!({ "frames": 1 })), [70]);
+    assert_eq!(epochs(5, json!({ "preset": "stages" })), [0, 100, 300, 1000, 3000]);
+}
+
+#[test]
+fn numbers_read_well() {
+    let ticks = Scale::linear([-0.23, 0.61], [0.0, 300.0]).ticks(60.0);
+    assert_eq!(ticks.into_iter().map(words::round).collect::<Vec<_>>(), ["−0.2", "0", "0.2", "0.4", "0.6"]);
+    assert_eq!(
+        [0.69315, -12.34, 0.000_123_4].map(|value| words::number(value, 3)),
+        ["0.693", "−12.3", "1.23e−4"]
+    );
+    assert_eq!([0.9999, 1.0].map(|share| words::percent(share, 1)), ["99.9%", "100.0%"]);
+    assert_eq!(words::count(1_234_567), "1,234,567");
+}

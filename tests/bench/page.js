@@ -1,0 +1,87 @@
+// How quickly the page answers: scrubbing, retraining, and the frame rate while training.
+
+import { figure, median, printTable } from "./report.js";
+
+/** Moves a slider just before a frame, when real input arrives, and times the way to the new pictures. */
+async function timeSlider([label, values]) {
+  const slider = document.querySelector(`[aria-label="${label}"]`);
+  const times = [];
+  for (const value of values) {
+    await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve, 14));
+    const start = performance.now();
+    slider.value = value;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await unspiral.drawn();
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+/** Presses Train for a while, and counts the frames, and those in which the input plot was drawn anew. */
+async function watchTraining(milliseconds) {
+  const canvas = document.querySelector("[data-panel=input]");
+  const train = document.getElementById("train");
+  const tasks = [0];
+  const observer = new PerformanceObserver((list) =>
+    tasks.push(...list.getEntries().map((task) => task.duration)),
+  );
+  observer.observe({ type: "longtask" });
+  const labels = new Set();
+  let frames = 0;
+  train.click();
+  const start = performance.now();
+  while (performance.now() - start < milliseconds) {
+    await new Promise(requestAnimationFrame);
+    labels.add(canvas.getAttribute("aria-label"));
+    frames += 1;
+  }
+  const seconds = (performance.now() - start) / 1000;
+  train.click();
+  observer.disconnect();
+  return {
+    frames: frames / seconds,
+    pictures: labels.size / seconds,
+    epochs: unspiral.status().epoch / seconds,
+    longest: Math.max(...tasks),
+  };
+}
+
+export async function page(tab) {
+  const spread = (times) => `median ${figure(median(times))} ms, worst ${figure(Math.max(...times))} ms`;
+  const rows = [];
+
+  await tab.evaluate(() => unspiral.trainTo(100_000));
+  const epochs = Array.from({ length: 60 }, (_, index) => ((index + 1) * 61_803) % 100_000);
+  rows.push([
+    "Scrub to any of 100,000 epochs, until drawn",
+    spread(await tab.evaluate(timeSlider, ["Epoch", epochs])),
+  ]);
+
+  await tab.evaluate(() => unspiral.trainTo(1000));
+  const widths = [9, 10, 11, 12, 13, 14, 15, 16, 7, 6, 5, 4, 3, 8];
+  rows.push([
+    "Width change at epoch 1,000, until drawn",
+    spread(await tab.evaluate(timeSlider, ["Layer 1 width", widths])),
+  ]);
+
+  for (const [name, speed, settings, view] of [
+    ["Train, default pace, diagram and regions on", "watch", {}, { regions: true }],
+    ["Train, flat out", "max", { stopAt: 0 }, { regions: false }],
+    ["Train, flat out, 8 layers of 256", "max", { layers: Array(8).fill(256), rate: 0.0003 }, {}],
+  ]) {
+    await tab.selectOption("#speed", speed);
+    await tab.evaluate(
+      ([settings, view]) => [unspiral.configure(settings), unspiral.setView(view)],
+      [settings, view],
+    );
+    await tab.evaluate(() => unspiral.drawn());
+    const { frames, pictures, epochs, longest } = await tab.evaluate(watchTraining, 9000);
+    const tasks = longest ? `longest task ${longest} ms` : "no task over 50 ms";
+    rows.push([
+      name,
+      `${figure(frames)} frames, ${figure(pictures)} new pictures and ${figure(epochs)} epochs a second, ${tasks}`,
+    ]);
+  }
+  printTable(["On the page", "Measured"], rows);
+}

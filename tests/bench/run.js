@@ -1,0 +1,53 @@
+// The benchmark. `./build.sh bench [section…]` prints its figures as Markdown tables.
+
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { build } from "esbuild";
+import sirv from "sirv";
+import { launchOptions } from "../support/browser.js";
+import { gif } from "./gif.js";
+import { page } from "./page.js";
+import { training } from "./training.js";
+
+const SECTIONS = { training, page, gif };
+const here = (path) => new URL(path, import.meta.url).pathname;
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const unknown = names.find((name) => !SECTIONS[name]);
+if (unknown)
+  throw new Error(`There is no section "${unknown}": choose from ${Object.keys(SECTIONS).join(", ")}.`);
+
+const site = sirv(here("../../dist"));
+const tfjsFiles = sirv(here("node_modules/@tensorflow/tfjs-backend-wasm/dist"));
+const peers = await build({
+  entryPoints: [here("peers/index.js")],
+  bundle: true,
+  write: false,
+  format: "esm",
+  logLevel: "error",
+});
+const server = createServer((request, response) => {
+  if (request.url !== "/peers.js") return site(request, response, () => tfjsFiles(request, response));
+  response.writeHead(200, { "content-type": "text/javascript" }).end(peers.outputFiles[0].text);
+});
+await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+
+const browser = await chromium.launch(launchOptions);
+const versions = Object.entries(JSON.parse(readFileSync(here("package.json"))).dependencies);
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Chromium ${browser.version()}`);
+console.log(`Peers: ${versions.map((entry) => entry.join(" ")).join(", ")}`);
+try {
+  for (const name of names) {
+    const tab = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await tab.goto(`http://127.0.0.1:${server.address().port}/`);
+    await tab.evaluate(() => unspiral.ready);
+    console.log(`\n## ${name}\n`);
+    await SECTIONS[name](tab);
+    await tab.close();
+  }
+} finally {
+  await browser.close();
+  server.close();
+}

@@ -1,0 +1,57 @@
+// Epochs a second through trainTo, beside the peers on the same points, in the same tab.
+
+import { figure, median, printTable } from "./report.js";
+
+const WORKLOADS = [
+  { layers: [8, 8], batch: 10 },
+  { layers: [8, 8], batch: 0 },
+  { layers: [32, 32], batch: 32 },
+  { layers: [128, 128, 128], batch: 64 },
+];
+const COMMON = { points: 512, testShare: 0, activation: "relu", optimizer: "sgd", rate: 0.03 };
+const PEERS = ["ConvNetJS", "TF.js cpu", "TF.js wasm", "jax-js"];
+const ROUNDS = 3;
+const SECONDS = 0.6;
+
+/** A new run from epoch 0 that lasts about SECONDS, with its shuffles, curves, checkpoints and drawing. */
+export function timeOurs(tab, settings) {
+  return tab.evaluate(
+    async ([settings, seconds]) => {
+      const time = async (epochs) => {
+        unspiral.configure(settings);
+        await unspiral.drawn();
+        const start = performance.now();
+        const { epoch } = await unspiral.trainTo(epochs);
+        if (epoch !== epochs) throw new Error(`The run ended at epoch ${epoch} of ${epochs}.`);
+        return (performance.now() - start) / 1000;
+      };
+      for (let epochs = 4; ; ) {
+        const taken = await time(epochs);
+        if (taken > 0.8 * seconds) return epochs / taken;
+        epochs = Math.ceil(epochs * Math.min(8, seconds / taken));
+      }
+    },
+    [settings, SECONDS],
+  );
+}
+
+export async function training(tab) {
+  const rows = [];
+  for (const workload of WORKLOADS) {
+    const settings = { ...COMMON, ...workload };
+    const speeds = Array.from({ length: PEERS.length + 1 }, () => []);
+    // Taking turns spreads any drift of the machine over all the contenders.
+    for (let round = 0; round < ROUNDS; round++) {
+      speeds[0].push(await timeOurs(tab, settings));
+      await tab.evaluate(() => unspiral.trainTo(0).then(unspiral.drawn));
+      for (const [index, name] of PEERS.entries()) {
+        const time = async (job) => (await import("/peers.js")).timeTraining(...job);
+        speeds[index + 1].push(await tab.evaluate(time, [name, SECONDS]));
+      }
+    }
+    const [ours, ...theirs] = speeds.map(median);
+    const name = `2-${workload.layers.join("-")}-1, ${workload.batch ? `batch ${workload.batch}` : "full batch"}`;
+    rows.push([name, ...[ours, ...theirs].map(figure), `${figure(ours / Math.max(...theirs))}x`]);
+  }
+  printTable(["Epochs a second", "Unspiral", ...PEERS, "Against the fastest"], rows);
+}

@@ -1,0 +1,148 @@
+import {
+  button,
+  call,
+  canvas,
+  decodeGif,
+  difference,
+  downloaded,
+  drag,
+  expect,
+  exported,
+  modelOf,
+  slider,
+  test,
+} from "../support/lab.js";
+
+test("open the page, drag a width slider, click Train, export a GIF", async ({ lab }) => {
+  await drag(lab, slider(lab, "Layer 1 width"), [0.27], [0.4]);
+  const { layers } = await call(lab, "settings");
+  expect(layers[0]).toBeGreaterThan(10);
+  await expect(slider(lab, "Layer 1 width")).toHaveValue(String(layers[0]));
+  await expect(lab.getByText(`${11 * layers[0] + 17} parameters`)).toBeVisible();
+
+  await button(lab, "Train").click();
+  await expect(button(lab, "Pause")).toBeVisible();
+  await expect(button(lab, "Train")).toBeVisible({ timeout: 40_000 });
+  const [status, model] = [await call(lab, "status"), await call(lab, "model")];
+  expect(status).toMatchObject({ epoch: 3000, running: false, problem: null });
+  expect(status.testAccuracy).toBeGreaterThanOrEqual(0.97);
+
+  const gif = decodeGif(await downloaded(lab, () => button(lab, "Export GIF").click()));
+  expect(gif).toMatchObject({ width: 1024, height: 512, loops: 0 });
+  expect(gif.frames.map((frame) => frame.delay)).toEqual([...Array(59).fill(10), 200]);
+  expect(gif.frames.some((frame) => frame.has_local_palette)).toBe(false);
+  expect(difference(gif.frames[0].pixels, gif.frames[59].pixels)).toBeGreaterThan(8);
+
+  expect([await call(lab, "status"), await call(lab, "model")]).toEqual([status, model]);
+  // Frames of uneven length gave the same bits as one straight run.
+  expect(await modelOf(lab, {}, 3000)).toEqual(model);
+});
+
+test("a GIF's frames are the painted pictures, with no visible loss", async ({ lab }) => {
+  await lab.evaluate(() => {
+    const read = CanvasRenderingContext2D.prototype.getImageData;
+    window.painted = [];
+    CanvasRenderingContext2D.prototype.getImageData = function (...area) {
+      painted.push(read.apply(this, area));
+      return painted.at(-1);
+    };
+  });
+  const gif = decodeGif(await exported(lab, "gif", { frames: 12, size: 300, fps: 3, panels: ["input"] }));
+  expect(gif.frames.slice(0, 3).map((frame) => frame.delay)).toEqual([33, 34, 33]);
+  for (const index of [0, 6, 11]) {
+    const painted = await lab.evaluate((index) => [...painted[index].data], index);
+    expect(difference(gif.frames[index].pixels, painted)).toBeLessThan(1);
+  }
+});
+
+test("the preset shows five different stages at two frames a second", async ({ lab }) => {
+  await lab.getByLabel("More exports").click();
+  const { frames } = decodeGif(
+    await downloaded(lab, () => lab.getByRole("button", { name: /Five stages/ }).click()),
+  );
+  expect(frames.map((frame) => frame.delay)).toEqual([50, 50, 50, 50, 200]);
+  for (const index of [1, 2, 3, 4])
+    expect(difference(frames[index - 1].pixels, frames[index].pixels)).toBeGreaterThan(3);
+  expect((await call(lab, "status")).epoch).toBe(0);
+});
+
+test("an export shows progress and can be cancelled", async ({ lab }) => {
+  const downloads = [];
+  lab.on("download", (download) => downloads.push(download));
+  await call(lab, "configure", { layers: [200, 200] });
+  await button(lab, "Export GIF").click();
+  await expect(lab.getByRole("progressbar")).toBeVisible();
+  await button(lab, "Cancel").click();
+  await expect(lab.getByRole("progressbar")).toBeHidden();
+  expect(downloads).toEqual([]);
+});
+
+test("Step, Reset, a new seed, the layer buttons and the stop-at epoch", async ({ lab }) => {
+  const first = await call(lab, "model");
+  await button(lab, "Step").click();
+  await expect(lab.locator("#epoch")).toHaveText("1");
+  await lab.getByLabel("Stop at").fill("777");
+  await lab.getByLabel("Speed").selectOption("Flat out");
+  await button(lab, "Train").click();
+  await expect(lab.locator("#epoch")).toHaveText("777");
+  await button(lab, "Reset").click();
+  expect(await call(lab, "model")).toEqual(first);
+  await button(lab, "New seed").click();
+  expect(await call(lab, "model")).not.toEqual(first);
+  await lab.getByRole("radio", { name: "Moons" }).check();
+  await button(lab, "Add layer").click();
+  await slider(lab, "Layer 3 width").press("ArrowRight");
+  expect(await call(lab, "settings")).toMatchObject({ dataset: "moons", layers: [8, 8, 9] });
+  for (let layer = 0; layer < 3; layer++) await button(lab, "Remove layer").click();
+  await expect(lab.getByText("2-1 · 3 parameters")).toBeVisible();
+});
+
+test("a bad entry is refused by name and the control goes back", async ({ lab }) => {
+  await lab.getByLabel("Units in layer 1").fill("999");
+  await lab.keyboard.press("Enter");
+  await expect(lab.getByRole("alert")).toContainText("from 1 to 256");
+  await expect(lab.getByLabel("Units in layer 1")).toHaveValue("8");
+});
+
+test("divergence pauses and says what to change", async ({ lab }) => {
+  await call(lab, "configure", { activation: "linear", optimizer: "sgd", rate: 10 });
+  await button(lab, "Train").click();
+  await expect(lab.getByRole("alert")).toContainText("Lower the learning rate");
+  await expect(button(lab, "Train")).toBeVisible();
+  expect(Number.isFinite((await call(lab, "status")).trainLoss)).toBe(true);
+  await lab.getByLabel("Learning rate").selectOption("0.01");
+  await expect(lab.getByRole("alert")).toBeHidden();
+});
+
+test("a paused page asks for no frames", async ({ lab }) => {
+  await call(lab, "trainTo", 50);
+  await expect
+    .poll(() =>
+      lab.evaluate(async () => {
+        const request = requestAnimationFrame;
+        let frames = 0;
+        window.requestAnimationFrame = (callback) => ++frames && request(callback);
+        await new Promise((resolve) => setTimeout(resolve, 500));
+        return frames;
+      }),
+    )
+    .toBe(0);
+});
+
+test.describe("on a HiDPI screen", () => {
+  test.use({ deviceScaleFactor: 2 });
+  test("the canvas has a pixel for each of the screen's", async ({ lab }) => {
+    expect(await canvas(lab, "input").evaluate((canvas) => canvas.width / canvas.clientWidth)).toBe(2);
+  });
+});
+
+test("a browser without SIMD gets a message", async ({ page, site }) => {
+  await page.addInitScript(() => Object.assign(WebAssembly, { validate: () => false }));
+  await page.goto(site);
+  await expect(page.getByRole("alert")).toContainText("WebAssembly with SIMD");
+});
+
+test("a page opened from file:// gets a message", async ({ page }) => {
+  await page.goto(new URL("../../dist/index.html", import.meta.url).href);
+  await expect(page.getByRole("alert")).toContainText("./build.sh serve");
+});

@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { call, expect, modelOf, test } from "../support/lab.js";
+
+const ACTIVATIONS = { relu: (z) => Math.max(0, z), tanh: Math.tanh, sigmoid: (z) => 1 / (1 + Math.exp(-z)) };
+
+function forward({ shift, scale, layers }, row) {
+  const step = (a, { weights, biases, activation }) =>
+    weights.map((unit, index) =>
+      ACTIVATIONS[activation](unit.reduce((sum, weight, at) => sum + weight * a[at], biases[index])),
+    );
+  return layers.reduce(
+    step,
+    row.map((value, at) => (value - shift[at]) / scale[at]),
+  );
+}
+
+test("wasm gives the same bits as the native build", async ({ lab }) => {
+  const runs = JSON.parse(readFileSync(new URL("../fixtures/runs.json", import.meta.url)));
+  for (const { settings, epoch, sha256 } of runs) {
+    await lab.reload();
+    const { layers } = await modelOf(lab, settings, epoch);
+    const values = new Float32Array(layers.flatMap(({ weights, biases }) => [...weights.flat(), ...biases]));
+    expect(createHash("sha256").update(values).digest("hex"), JSON.stringify(settings)).toBe(sha256);
+  }
+});
+
+test("model, data, predict, status and hidden agree with each other", async ({ lab }) => {
+  const model = await modelOf(lab, { layerActivations: ["tanh", "relu"] }, 500);
+  const { train, test: held } = await call(lab, "data");
+  expect([train.x.length, held.x.length]).toEqual([400, 100]);
+  const outputs = await call(lab, "predict", train.x);
+  for (const [at, row] of train.x.entries()) expect(outputs[at][0]).toBeCloseTo(forward(model, row)[0], 5);
+
+  const status = await call(lab, "status");
+  expect(status.trainLoss).toBeCloseTo(
+    outputs.reduce((sum, [p], at) => sum - Math.log(train.y[at] ? p : 1 - p), 0) / 400,
+    5,
+  );
+  expect(status.trainAccuracy).toBe(
+    outputs.filter(([p], at) => Number(p > 0.5) === train.y[at]).length / 400,
+  );
+
+  const [readout, pca] = [await call(lab, "hidden", 2, "readout"), await call(lab, "hidden", 2, "pca")];
+  expect(readout.points.map(([x]) => x > 0)).toEqual(outputs.map(([p]) => p > 0.5));
+  expect(pca.variance).toBeGreaterThan(readout.variance);
+});
+
+test("the hand-made network solves XOR", async ({ lab }) => {
+  await call(lab, "configure", { dataset: "xor4", layers: [2], activation: "sigmoid" });
+  await call(
+    lab,
+    "setWeights",
+    JSON.parse(
+      `[{"weights": [[20,20],[20,20]], "biases": [-10,-30]}, {"weights": [[20,-20]], "biases": [-10]}]`,
+    ),
+  );
+  const outputs = await call(lab, "predict", (await call(lab, "data")).train.x);
+  expect(outputs.map(([p]) => p.toFixed(4))).toEqual(["0.0000", "1.0000", "1.0000", "0.0000"]);
+});
+
+test("a bad argument fails with its name and changes nothing", async ({ lab }) => {
+  await call(lab, "trainTo", 20);
+  const state = async () => [
+    await call(lab, "settings"),
+    await call(lab, "status"),
+    await call(lab, "model"),
+  ];
+  const before = await state();
+  for (const [cause, ...request] of [
+    ["rate", "configure", { seed: 4, rate: Number.NaN }],
+    ["layres", "configure", { layres: [3] }],
+    ["settings", "configure", "moons"],
+    ["epoch", "trainTo", -1],
+    ["epoch", "trainTo", 2.5],
+    ["rows[1]", "predict", [[0, 0], [1]]],
+    ["layer", "hidden", 3, "pca"],
+    ["projection", "hidden", 1, "tsne"],
+    ["layers", "setWeights", [{}]],
+    ["kind", "export", "bmp"],
+    ["fps", "export", "gif", { fps: 500 }],
+  ]) {
+    await expect(call(lab, ...request)).rejects.toThrow(cause);
+  }
+  expect(await state()).toEqual(before);
+});
+
+test("trainTo leaves the page responsive, and a newer call replaces it", async ({ lab }) => {
+  const epochs = await lab.evaluate(async () => {
+    const far = unspiral.trainTo(1e9);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    return (await Promise.all([far, unspiral.trainTo(7)])).map((status) => status.epoch);
+  });
+  expect(epochs).toEqual([7, 7]);
+});

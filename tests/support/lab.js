@@ -1,0 +1,94 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { test as base, expect } from "@playwright/test";
+import { GifReader } from "omggif";
+
+export { expect };
+
+export const test = base.extend({
+  /** The address of the product's own server, on a free port. */
+  site: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const server = spawn(process.execPath, [new URL("../../bin/serve.js", import.meta.url).pathname], {
+        env: { PORT: "0" },
+      });
+      const [line] = await once(server.stdout, "data");
+      await use(String(line).match(/http\S+/)[0]);
+      server.kill();
+    },
+    { scope: "worker" },
+  ],
+  /** The open page. Any uncaught error, or request to another origin, fails the test. */
+  lab: async ({ page, site }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => request.url().includes(site) || faults.push(request.url()));
+    await page.goto(site);
+    await page.evaluate(() => unspiral.ready);
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Calls window.unspiral. */
+export const call = (page, name, ...values) =>
+  page.evaluate(([name, values]) => unspiral[name](...values), [name, values]);
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
+export const canvas = (page, panel) => page.locator(`canvas[data-panel=${panel}]`);
+
+/** The model of a fresh run. It replaces the page's own. */
+export async function modelOf(page, settings, epoch) {
+  await call(page, "configure", settings);
+  await call(page, "trainTo", epoch);
+  return call(page, "model");
+}
+
+/** Drags with the mouse between two places, given as shares of the element's size. */
+export async function drag(page, element, from, to) {
+  const box = await element.boundingBox();
+  const at = ([across, down = 0.5]) => [box.x + across * box.width, box.y + down * box.height];
+  await page.mouse.move(...at(from));
+  await page.mouse.down();
+  await page.mouse.move(...at(to), { steps: 8 });
+  await page.mouse.up();
+}
+
+/** A panel's pixels, once it has been refined. */
+export async function pictureOf(page, panel) {
+  await call(page, "drawn");
+  await page.waitForTimeout(300);
+  await call(page, "drawn");
+  return canvas(page, panel).evaluate((canvas) => canvas.toDataURL());
+}
+
+export async function downloaded(page, trigger) {
+  const [download] = await Promise.all([page.waitForEvent("download", { timeout: 40_000 }), trigger()]);
+  return readFile(await download.path());
+}
+
+export async function exported(page, kind, options) {
+  const bytes = async ([kind, options]) => [
+    ...new Uint8Array(await (await unspiral.export(kind, options)).arrayBuffer()),
+  ];
+  return Buffer.from(await page.evaluate(bytes, [kind, options]));
+}
+
+/** Decodes with omggif, which shares no code with the encoder. */
+export function decodeGif(bytes) {
+  const reader = new GifReader(bytes);
+  const pixels = new Uint8Array(4 * reader.width * reader.height);
+  const frames = Array.from({ length: reader.numFrames() }, (_, index) => {
+    reader.decodeAndBlitFrameRGBA(index, pixels);
+    return { ...reader.frameInfo(index), pixels: pixels.slice() };
+  });
+  return { width: reader.width, height: reader.height, loops: reader.loopCount(), frames };
+}
+
+/** The mean difference of two pictures' channels, out of 255. */
+export function difference(a, b) {
+  return a.reduce((sum, value, index) => sum + Math.abs(value - b[index]), 0) / a.length;
+}
