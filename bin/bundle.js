@@ -6,7 +6,11 @@ import { build } from "esbuild";
 await rm("dist", { recursive: true, force: true });
 // A classic script, not a module: it must run from file:// too, if only to say what is wrong.
 await build({
-  entryPoints: { app: "www/js/main.js", style: "www/css/style.css" },
+  entryPoints: {
+    app: "www/js/main.js",
+    "compare-worker": "www/js/compare/worker.js",
+    style: "www/css/style.css",
+  },
   outdir: "dist",
   bundle: true,
   minify: true,

@@ -1,6 +1,7 @@
 // How quickly the page answers: scrubbing, retraining, and the frame rate while training.
 
 import { figure, median, printTable } from "./report.js";
+import { watched } from "./watch.js";
 
 /** Moves a slider just before a frame, when real input arrives, and times the way to the new pictures. */
 async function timeSlider([label, values]) {
@@ -22,11 +23,6 @@ async function timeSlider([label, values]) {
 async function watchTraining(milliseconds) {
   const canvas = document.querySelector("[data-panel=input]");
   const train = document.getElementById("train");
-  const tasks = [0];
-  const observer = new PerformanceObserver((list) =>
-    tasks.push(...list.getEntries().map((task) => task.duration)),
-  );
-  observer.observe({ type: "longtask" });
   const labels = new Set();
   let frames = 0;
   train.click();
@@ -38,12 +34,10 @@ async function watchTraining(milliseconds) {
   }
   const seconds = (performance.now() - start) / 1000;
   train.click();
-  observer.disconnect();
   return {
     frames: frames / seconds,
     pictures: labels.size / seconds,
     epochs: unspiral.status().epoch / seconds,
-    longest: Math.max(...tasks),
   };
 }
 
@@ -76,8 +70,8 @@ export async function page(tab) {
       [settings, view],
     );
     await tab.evaluate(() => unspiral.drawn());
-    const { frames, pictures, epochs, longest } = await tab.evaluate(watchTraining, 9000);
-    const tasks = longest ? `longest task ${longest} ms` : "no task over 50 ms";
+    const { result, tasks } = await watched(tab, () => tab.evaluate(watchTraining, 9000));
+    const { frames, pictures, epochs } = result;
     rows.push([
       name,
       `${figure(frames)} frames, ${figure(pictures)} new pictures and ${figure(epochs)} epochs a second, ${tasks}`,

@@ -7,11 +7,12 @@ import { chromium } from "@playwright/test";
 import { build } from "esbuild";
 import sirv from "sirv";
 import { launchOptions } from "../support/browser.js";
+import { compare } from "./compare.js";
 import { gif } from "./gif.js";
 import { page } from "./page.js";
 import { training } from "./training.js";
 
-const SECTIONS = { training, page, gif };
+const SECTIONS = { training, page, gif, compare };
 const here = (path) => new URL(path, import.meta.url).pathname;
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

@@ -1,8 +1,8 @@
 // The frame loop. It decides when the lab trains and draws, and sleeps when there is nothing to do.
 
-import { showError } from "./notices.js";
+import { attempt } from "./notices.js";
 import { fillOutlets } from "./outlets.js";
-import { breathe, SLICE } from "./time.js";
+import { breathe, frameSeconds, SLICE } from "./time.js";
 
 /** @import { Controls, Transport } from "../generated/types" */
 /** @import { Studio } from "../generated/unspiral" */
@@ -18,8 +18,6 @@ const CATCH_UP = 28;
 const GLIMPSE = 250;
 /** Pictures are refined once nothing has changed for this long. */
 const SETTLE = 120;
-/** A frame that comes later than this, as after a hidden tab, does not owe all the epochs in between. */
-const LONGEST_FRAME = 100;
 
 export class App {
   /** @type {((controls: Controls) => void)[]} */
@@ -77,11 +75,7 @@ export class App {
    * @param {(studio: Studio) => unknown} action
    */
   act(action) {
-    try {
-      this.run(action);
-    } catch (error) {
-      showError(error);
-    }
+    attempt(() => this.run(action));
   }
 
   /**
@@ -128,13 +122,13 @@ export class App {
   /** @param {number} now */
   #onFrame(now) {
     this.#frame = 0;
-    const elapsed = this.#lastFrame ? Math.min(now - this.#lastFrame, LONGEST_FRAME) : 0;
+    const seconds = frameSeconds(this.#lastFrame, now);
     if (this.transport.seeking !== null) {
       // The journey goes on between frames, and draws when it ends.
       if (!this.studio.train(CATCH_UP)) return;
     } else if (this.transport.running) {
-      this.studio.tick(elapsed / 1000);
-      const next = this.#trainingTime + (elapsed > LATE ? -1.5 : 0.01);
+      this.studio.tick(seconds);
+      const next = this.#trainingTime + (1000 * seconds > LATE ? -1.5 : 0.01);
       this.#trainingTime = Math.min(MOST_TRAINING, Math.max(LEAST_TRAINING, next));
       this.studio.train(this.#trainingTime);
     }

@@ -2,8 +2,10 @@
 
 import init, { Studio } from "../generated/unspiral.js";
 import { App } from "./app.js";
+import { wireCompare } from "./compare/index.js";
 import { wireControls } from "./controls/index.js";
 import { byId } from "./dom.js";
+import { compiledModule } from "./module.js";
 import { showFatal } from "./notices.js";
 import { watchOutlets } from "./outlets.js";
 import { scriptApi } from "./script.js";
@@ -24,12 +26,13 @@ async function start() {
         "Run ./build.sh serve and open the address that it prints, or put this folder on any web server.",
     );
   }
-  await init({ module_or_path: "unspiral.wasm" }).catch((error) => {
+  await init({ module_or_path: compiledModule() }).catch((error) => {
     throw new Error(`Unspiral could not load unspiral.wasm: ${error.message}`);
   });
   const app = new App(new Studio());
   byId("app").hidden = false;
   wireControls(app);
+  wireCompare(app);
   watchOutlets(app);
   await app.drawn();
   return app;

@@ -28,6 +28,20 @@ export function showError(error) {
   showMessage(error instanceof Error ? error.message : String(error));
 }
 
+/**
+ * Tells the user if `action` fails, and gives whether it succeeded.
+ * @param {() => unknown} action
+ */
+export function attempt(action) {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    showError(error);
+    return false;
+  }
+}
+
 /** A progress bar with a Cancel button. It appears at its first update. */
 export class Progress {
   #label = make("span");

@@ -1,5 +1,6 @@
 // window.unspiral: the same lab that the controls drive, for the console, embedding pages and tests.
 
+import { compare } from "./compare/index.js";
 import { exportBlob } from "./export/index.js";
 import { complete } from "./time.js";
 
@@ -70,6 +71,7 @@ export function scriptApi(starting) {
         /** @type {Promise<HiddenReport>} */ (complete(studio.hidden(plain(layer), plain(projection)))),
     ),
     regions: whenReady(({ studio }) => /** @type {Promise<RegionsReport>} */ (complete(studio.regions()))),
+    compare: whenReady((app, /** @type {unknown} */ options) => compare(app, plain(options))),
     export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) =>
       exportBlob(app, kind, plain(options)),
     ),

@@ -36,3 +36,15 @@ export async function complete(task) {
     task.free();
   }
 }
+
+/** A frame that comes later than this, as after a hidden tab, does not owe all the epochs in between. */
+const LONGEST_FRAME = 100;
+
+/**
+ * The time that a frame accounts for.
+ * @param {number} last The previous frame's time stamp, or 0 if there was none.
+ * @param {number} now
+ */
+export function frameSeconds(last, now) {
+  return last ? Math.min(now - last, LONGEST_FRAME) / 1000 : 0;
+}

@@ -13,6 +13,7 @@ pub mod work;
 pub mod activation;
 pub mod head;
 pub mod kernel;
+pub mod pace;
 pub mod settings;
 
 pub mod data;
@@ -32,6 +33,7 @@ pub mod trainer;
 pub mod snapshot;
 pub mod timeline;
 
+pub mod comparison;
 pub mod lab;
 
 pub use choice::Choice;

@@ -100,7 +100,11 @@ fn merge_values(
     noun: &str,
     range_of: &dyn Fn(&str) -> Option<Range>,
 ) -> Result<Value> {
-    ensure!(changes.is_object(), "The {noun}s must be an object of keys and values, not {}.", quote(changes));
+    ensure!(
+        changes.is_object() || changes.is_null(),
+        "The {noun}s must be an object of keys and values, not {}.",
+        quote(changes)
+    );
     for (key, value) in changes.as_object().into_iter().flatten() {
         let Some(range) = range_of(key) else {
             let keys = base.as_object().into_iter().flatten().map(|(key, _)| key.as_str());

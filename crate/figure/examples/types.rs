@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
+use unspiral_core::comparison::{Design, Outcome, Plan};
 use unspiral_core::lab::{DataReport, HiddenReport, RegionsReport, Status};
 use unspiral_core::model::Model;
 use unspiral_figure::controls::{Catalogue, Controls, Transport};
@@ -23,5 +24,6 @@ fn main() {
     let mut all = Declarations::default();
     <(Catalogue, Controls, Transport, Outlet, Report)>::visit_generics(&mut all);
     <(DataReport, HiddenReport, RegionsReport, Status, Model)>::visit_generics(&mut all);
+    <(Design, Outcome, Plan)>::visit_generics(&mut all);
     all.0.values().for_each(|declaration| println!("export {declaration}"));
 }

@@ -10,7 +10,8 @@ use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::Choice;
 use unspiral_core::evaluate::Site;
-use unspiral_core::lab::{Lab, Speed};
+use unspiral_core::lab::Lab;
+use unspiral_core::pace::Speed;
 use unspiral_core::projection::Projection;
 use unspiral_core::settings::{FIELDS, Field, Settings};
 
@@ -37,6 +38,8 @@ pub struct Controls {
     /// The keys of the settings that do not apply to this data.
     pub unused: Vec<&'static str>,
     pub summary: String,
+    /// Differs whenever the data does.
+    pub data_version: usize,
     pub speed: Speed,
     pub retrain: bool,
     pub can_undo: bool,
@@ -132,6 +135,7 @@ impl Controls {
                 words::architecture(&sizes),
                 words::counted(network.parameters.len(), "parameter")
             ),
+            data_version: std::rc::Rc::as_ptr(&lab.run().data).addr(),
             speed: lab.pace.speed,
             retrain: lab.retrain,
             can_undo: lab.can_undo(),

@@ -17,6 +17,7 @@ pub mod subject;
 pub mod view;
 pub mod views;
 
+pub mod comparison;
 pub mod controls;
 pub mod export;
 pub mod screen;

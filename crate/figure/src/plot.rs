@@ -44,12 +44,16 @@ impl Plot {
     }
 
     pub fn x_axis(&self, scene: &mut Scene, theme: &Theme, title: &str) {
+        self.x_axis_with(scene, theme, title, words::round);
+    }
+
+    pub fn x_axis_with(&self, scene: &mut Scene, theme: &Theme, title: &str, label: impl Fn(f64) -> String) {
         let (font, bottom) = (Font::new(SMALL, theme.muted).centred(), self.rect.bottom());
         let mut marks = vec![];
         for tick in self.x.ticks(52.0) {
             let x = self.x.place(tick);
             marks.extend([[x, bottom], [x, bottom + 4.0], GAP]);
-            scene.text([x, bottom + 12.0], words::round(tick), font);
+            scene.text([x, bottom + 12.0], label(tick), font);
         }
         scene.line(marks, Pen::line(theme.muted, 1.0));
         self.x_title(scene, theme, title);

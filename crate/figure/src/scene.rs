@@ -1,6 +1,6 @@
 //! A picture as plain data. One painter draws it on any canvas.
 
-use crate::colour::Colour;
+use crate::colour::{Colour, Theme};
 use crate::geometry::{Point, Rect, Size};
 use crate::view::Target;
 use serde::{Serialize, Serializer};
@@ -16,11 +16,20 @@ pub struct Scene {
     /// What the picture shows, in words.
     pub description: String,
     #[serde(skip)]
-    pub pickers: Vec<Picker>,
+    pub pickers: Pickers,
 }
 
-/// Says what lies at a place in a scene.
-pub type Picker = Box<dyn Fn(Point) -> Option<Target>>;
+type Picker = Box<dyn Fn(Point) -> Option<Target>>;
+
+/// Says what lies at a place in a scene. The first to answer wins.
+#[derive(Default)]
+pub struct Pickers(Vec<Picker>);
+
+impl Pickers {
+    pub fn pick(&self, at: Point) -> Option<Target> {
+        self.0.iter().find_map(|pick| pick(at))
+    }
+}
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -173,7 +182,14 @@ impl Font {
 
 impl Scene {
     pub fn new(size: Size) -> Self {
-        Self { size, items: vec![], description: String::new(), pickers: vec![] }
+        Self { size, items: vec![], description: String::new(), pickers: Pickers::default() }
+    }
+
+    /// On an opaque background, for a file.
+    pub fn on_paper(mut self, theme: &Theme) -> Self {
+        let points = Rect::of(self.size).grown(2.0).corners().into();
+        self.items.insert(0, Item::Path { points, pen: Pen::solid(theme.paper), closed: true });
+        self
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
@@ -221,14 +237,16 @@ impl Scene {
 
     /// Places another scene inside this one.
     pub fn insert(&mut self, offset: Point, scene: Scene) {
-        self.items.push(Item::Group { offset, clip: Rect::of(scene.size), items: scene.items });
-        let pickers = scene.pickers.into_iter();
-        self.pickers.extend(
-            pickers.map(|pick| Box::new(move |[x, y]: Point| pick([x - offset[0], y - offset[1]])) as Picker),
-        );
+        let (clip, Scene { items, pickers, .. }) = (Rect::of(scene.size), scene);
+        self.items.push(Item::Group { offset, clip, items });
+        self.on_pick(move |[x, y]| {
+            Some([x - offset[0], y - offset[1]])
+                .filter(|&at| clip.contains(at))
+                .and_then(|at| pickers.pick(at))
+        });
     }
 
     pub fn on_pick(&mut self, picker: impl Fn(Point) -> Option<Target> + 'static) {
-        self.pickers.push(Box::new(picker));
+        self.pickers.0.push(Box::new(picker));
     }
 }

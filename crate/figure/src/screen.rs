@@ -1,7 +1,7 @@
 //! Keeps the page's panels up to date. Each is redrawn only when what it shows has changed, in slices.
 
 use crate::geometry::{Point, Size};
-use crate::scene::{Picker, Scene};
+use crate::scene::{Pickers, Scene};
 use crate::sheets::{Page, Sheet};
 use crate::subject::{Course, Quality, Subject};
 use crate::view::{Focus, Target, View};
@@ -41,7 +41,7 @@ struct Slot {
     /// What is on the page, or with a job, what is on its way there.
     subject: Option<Subject>,
     job: Option<Job<Update>>,
-    pickers: Vec<Picker>,
+    pickers: Pickers,
 }
 
 #[derive(Default)]
@@ -58,7 +58,12 @@ impl Screen {
         let mut old = std::mem::take(&mut self.slots);
         for &outlet in outlets {
             let kept = old.iter().position(|slot| slot.outlet == outlet).map(|index| old.swap_remove(index));
-            self.slots.push(kept.unwrap_or(Slot { outlet, subject: None, job: None, pickers: vec![] }));
+            self.slots.push(kept.unwrap_or(Slot {
+                outlet,
+                subject: None,
+                job: None,
+                pickers: Pickers::default(),
+            }));
         }
     }
 
@@ -132,7 +137,7 @@ impl Screen {
     }
 
     pub fn pick(&self, panel: Panel, at: Point) -> Option<Target> {
-        self.slots.iter().find(|slot| slot.panel() == Some(panel))?.pickers.iter().find_map(|pick| pick(at))
+        self.slots.iter().find(|slot| slot.panel() == Some(panel))?.pickers.pick(at)
     }
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use unspiral_core::data::Data;
 use unspiral_core::network::Network;
 use unspiral_core::snapshot::{Anchor, Snapshot};
-use unspiral_core::timeline::{CurvePoint, Event, Run};
+use unspiral_core::timeline::{CurvePoint, Event, Run, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
@@ -50,15 +50,6 @@ impl Course {
         }
     }
 
-    /// The run as it was when it first reached the epoch on show, on an axis that ends at `end`.
-    pub fn until(run: &Run, end: u32) -> Self {
-        let (mut course, epoch) = (Self { end, ..Self::new(run) }, run.state.epoch);
-        course.curve.retain(|point| point.epoch <= epoch);
-        course.events.retain(|event| event.epoch <= epoch);
-        course.anchors.retain(|anchor| anchor.epoch <= epoch);
-        course
-    }
-
     pub fn end_of(run: &Run) -> u32 {
         if run.diverged { run.frontier.max(1) } else { run.frontier.max(run.settings.stop_at).max(10) }
     }
@@ -74,6 +65,22 @@ pub struct Subject {
 }
 
 impl Subject {
+    /// A timeline as it was when it first reached its epoch, on an axis that ends at `end`.
+    pub fn replayed(timeline: &Timeline, end: u32, view: &View, quality: Quality) -> Self {
+        let (mut course, epoch) = (Course { end, ..Course::new(timeline.run()) }, timeline.epoch());
+        course.curve.retain(|point| point.epoch <= epoch);
+        course.events.retain(|event| event.epoch <= epoch);
+        course.anchors.retain(|anchor| anchor.epoch <= epoch);
+        course.diverged_after.take_if(|last| *last > epoch);
+        Self {
+            snapshot: timeline.snapshot(),
+            course: Rc::new(course),
+            view: view.clone(),
+            focus: Focus::default(),
+            quality,
+        }
+    }
+
     pub fn network(&self) -> &Network {
         self.snapshot.network()
     }

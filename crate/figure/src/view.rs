@@ -33,6 +33,10 @@ pub enum Target {
     Epoch {
         epoch: u32,
     },
+    /// One of a comparison's runs.
+    Run {
+        run: usize,
+    },
     /// A place on the way from input to output; see [`View::position`].
     Stop {
         stop: usize,
@@ -50,7 +54,7 @@ impl Target {
             Self::Weight { level, unit, input } => {
                 level > 0 && has(level, unit) && has(level - 1, input.unwrap_or(0))
             }
-            Self::Epoch { .. } => true,
+            Self::Epoch { .. } | Self::Run { .. } => true,
             Self::Stop { stop } => stop <= last_stop(snapshot.network()),
         }
     }

@@ -1,9 +1,11 @@
 //! Numbers and the parts of a network, written for people.
 
 use unspiral_core::data::{Data, Task};
-use unspiral_core::evaluate::{Score, Site, Stage};
+use unspiral_core::evaluate::{Site, Stage};
 use unspiral_core::head::Head;
 use unspiral_core::network::Network;
+use unspiral_core::regions::Regions;
+use unspiral_core::settings::Training;
 
 /// `value` to at least `digits` significant digits, with a true minus sign.
 pub fn number(value: impl Into<f64>, digits: usize) -> String {
@@ -54,11 +56,31 @@ pub fn accuracy_name(head: Head) -> &'static str {
     if head == Head::Regression { "R²" } else { "accuracy" }
 }
 
-pub fn accuracy(head: Head, score: Score) -> String {
-    if head == Head::Regression {
-        format!("{:.3}", score.accuracy).replace('-', "−")
-    } else {
-        percent(score.accuracy, 1)
+pub fn accuracy(head: Head, value: f64) -> String {
+    if head == Head::Regression { format!("{value:.3}").replace('-', "−") } else { percent(value, 1) }
+}
+
+/// A round accuracy, as on an axis.
+pub fn accuracy_tick(head: Head, value: f64) -> String {
+    if head == Head::Regression { round(value) } else { format!("{}%", round(100.0 * value)) }
+}
+
+pub fn regions(regions: &Regions) -> String {
+    format!("{}{}", if regions.capped { "at least " } else { "" }, counted(regions.polygons.len(), "region"))
+}
+
+pub fn training(training: &Training) -> String {
+    let batch = if training.batch == 0 { "full batch".into() } else { format!("batch {}", training.batch) };
+    let penalties = [("L1", training.l1), ("L2", training.l2)].into_iter().filter(|&(_, size)| size > 0.0);
+    let penalties: String = penalties.map(|(name, size)| format!(", {name} {size}")).collect();
+    format!("{}, rate {}, {batch}{penalties}", training.optimizer.label(), training.rate)
+}
+
+/// Such as `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
     }
 }
 

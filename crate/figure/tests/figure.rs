@@ -162,8 +162,8 @@ fn numbers_read_well() {
     let ticks = Scale::linear([-0.23, 0.61], [0.0, 300.0]).ticks(60.0);
     assert_eq!(ticks.into_iter().map(words::round).collect::<Vec<_>>(), ["−0.2", "0", "0.2", "0.4", "0.6"]);
     assert_eq!(
-        [0.69315, -12.34, 0.000_123_4].map(|value| words::number(value, 3)),
-        ["0.693", "−12.3", "1.23e−4"]
+        [0.70349, -12.34, 0.000_123_4].map(|value| words::number(value, 3)),
+        ["0.703", "−12.3", "1.23e−4"]
     );
     assert_eq!([0.9999, 1.0].map(|share| words::percent(share, 1)), ["99.9%", "100.0%"]);
     assert_eq!(words::count(1_234_567), "1,234,567");

@@ -11,13 +11,22 @@ pub struct GifExport {
     writer: GifWriter,
 }
 
+impl GifExport {
+    pub fn of(film: Film) -> Outcome<Self> {
+        Ok(Self { writer: GifWriter::new(film.pixels, film.palette.clone())?, film })
+    }
+}
+
 #[wasm_bindgen]
 impl GifExport {
     #[wasm_bindgen(constructor)]
     pub fn new(studio: &Studio, options: JsValue) -> Outcome<Self> {
-        let film =
-            Film::new(studio.lab.run(), studio.lab.destination(), &studio.screen.view, &from_js(&options)?)?;
-        Ok(Self { writer: GifWriter::new(film.pixels, film.palette().clone())?, film })
+        Self::of(Film::new(
+            studio.lab.run(),
+            studio.lab.destination(),
+            &studio.screen.view,
+            &from_js(&options)?,
+        )?)
     }
 
     #[wasm_bindgen(getter)]

@@ -1,6 +1,7 @@
 //! Bindings only: values in and out, and the clock that slices work.
 
 mod bridge;
+mod comparison;
 mod export;
 mod script;
 mod studio;

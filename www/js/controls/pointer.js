@@ -18,9 +18,18 @@ const WEIGHT_PER_PIXEL = 0.02;
  * @param {Panel} panel
  * @param {PointerEvent} event
  */
-export function targetAt(app, panel, { clientX, clientY }) {
-  const { left, top } = canvasOf(panel).getBoundingClientRect();
-  return app.studio.pick(panel, clientX - left, clientY - top);
+export function targetAt(app, panel, event) {
+  return app.studio.pick(panel, ...pointerPlace(canvasOf(panel), event));
+}
+
+/**
+ * @param {HTMLElement} canvas
+ * @param {MouseEvent} event
+ * @returns {[number, number]}
+ */
+export function pointerPlace(canvas, { clientX, clientY }) {
+  const { left, top } = canvas.getBoundingClientRect();
+  return [clientX - left, clientY - top];
 }
 
 /** @param {App} app */
@@ -32,7 +41,7 @@ export function wirePointer(app) {
       const target = event && targetAt(app, panelOf(canvas), event);
       canvas.classList.toggle("pointing", Boolean(target));
       app.look((studio) => studio.hover(target));
-      if (event) placeTooltip(event);
+      if (event) placeTooltip(byId("tooltip"), event);
     };
     surface.addEventListener("pointermove", (event) => hover(event.buttons ? null : event));
     // A finger cannot hover, so what it tapped stays until the next tap.
@@ -110,10 +119,11 @@ function follow(canvas, start, drag, click) {
 
 /**
  * The tooltip opens towards the middle of the window, so that it stays inside whatever its size.
+ * @param {HTMLElement} tooltip
  * @param {PointerEvent} event
  */
-function placeTooltip({ clientX, clientY }) {
+export function placeTooltip(tooltip, { clientX, clientY }) {
   const x = `clamp(8px, ${clientX}px + ${clientX > innerWidth / 2 ? "-100% - 14px" : "14px"}, 100vw - 100% - 8px)`;
   const y = `calc(${clientY}px + ${clientY > innerHeight / 2 ? "-100% - 14px" : "18px"})`;
-  byId("tooltip").style.transform = `translate(${x}, ${y})`;
+  tooltip.style.transform = `translate(${x}, ${y})`;
 }

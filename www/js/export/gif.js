@@ -12,8 +12,15 @@ import { breathe, SLICE } from "../time.js";
  * @param {unknown} options
  * @param {Watch} watch
  */
-export async function exportGif(app, options, { signal, onProgress }) {
-  const gif = new GifExport(app.studio, options);
+export function exportGif(app, options, watch) {
+  return encodeGif(new GifExport(app.studio, options), watch);
+}
+
+/**
+ * @param {GifExport} gif It is freed.
+ * @param {Watch} watch
+ */
+export async function encodeGif(gif, { signal, onProgress }) {
   try {
     const context = offscreen(gif.width, gif.height);
     for (let done = 0; done < gif.frames; ) {

@@ -7,10 +7,11 @@ pub use generate::REACH;
 
 use crate::head::Head;
 use ndarray::{Array2, ArrayView2, s};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// What is to be predicted.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Task {
     /// One of these named classes.
     Classes(Vec<String>),
@@ -21,7 +22,7 @@ pub enum Task {
 /// A rectangle as `[x0, y0, x1, y1]`.
 pub type Bounds = [f64; 4];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Data {
     pub features: Vec<String>,
     pub task: Task,

@@ -1,13 +1,12 @@
 //! The lab: the one stateful object. It holds the run on show, where it is heading, and its history.
 
 mod history;
-mod pace;
 mod script;
 
-pub use pace::{Pace, Speed};
 pub use script::{DataReport, HiddenReport, RegionsReport, Status};
 
 use crate::data::Data;
+use crate::pace::Pace;
 use crate::settings::{Effect, MAX_EPOCH, Settings};
 use crate::snapshot::Snapshot;
 use crate::timeline::{Edit, Event, Run, Timeline};
@@ -138,6 +137,13 @@ impl Lab {
         }
         self.start(self.settings(), vec![]);
         self.rest_at(0);
+    }
+
+    /// Shows another run, such as one of a comparison, at an epoch.
+    pub fn open(&mut self, settings: Settings, data: Rc<Data>, epoch: u32) {
+        self.remember(Gesture::New);
+        self.timeline = Timeline::new(Run::new(settings, data, vec![]));
+        self.rest_at(epoch);
     }
 
     /// Loads the hand-made network that makes `2^folds` stripes, in its deep or its wide form.

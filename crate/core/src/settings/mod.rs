@@ -4,7 +4,7 @@ mod choices;
 mod table;
 
 pub use choices::{Dataset, Init, Optimizer};
-pub use table::{Effect, FIELDS, Field};
+pub use table::{Effect, FIELDS, Field, LAYERS, SEED};
 
 use crate::activation::Activation;
 use crate::{Result, options};

@@ -28,7 +28,8 @@ pub struct Field {
     pub effect: Effect,
 }
 
-const SEED: Range = Range::whole(0, u32::MAX as usize);
+pub const SEED: Range = Range::whole(0, u32::MAX as usize);
+pub const LAYERS: Range = Range::List { of: &Range::whole(1, MAX_WIDTH), min: 0, max: MAX_LAYERS };
 const PENALTIES: &[f64] = &[0.0, 0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1];
 
 pub const FIELDS: &[Field] = &[
@@ -92,7 +93,7 @@ pub const FIELDS: &[Field] = &[
         key: "layers",
         label: "Hidden layers",
         help: "The number of units in each hidden layer.",
-        range: Range::List { of: &Range::whole(1, MAX_WIDTH), min: 0, max: MAX_LAYERS },
+        range: LAYERS,
         stops: &[],
         effect: Effect::NewNetwork,
     },

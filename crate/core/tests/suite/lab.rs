@@ -2,7 +2,8 @@ use crate::support::*;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use unspiral_core::health::Health;
-use unspiral_core::lab::{Gesture, Lab, Speed};
+use unspiral_core::lab::{Gesture, Lab};
+use unspiral_core::pace::Speed;
 use unspiral_core::timeline::Edit;
 use unspiral_core::work::finish;
 

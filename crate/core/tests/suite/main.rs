@@ -1,5 +1,6 @@
 //! The core against independent truth: a plain ndarray network, finite differences, PyTorch and NumPy.
 
+mod comparison;
 mod data;
 mod kernels;
 mod lab;

@@ -2,26 +2,29 @@
 
 use super::Palette;
 use crate::colour::ThemeName;
+use crate::comparison::race::Standings;
 use crate::geometry::{Rect, Size};
-use crate::scene::{Font, Pen, Scene};
-use crate::subject::{Course, Quality, Subject};
-use crate::view::{Focus, View, last_stop};
+use crate::scene::{Font, Scene};
+use crate::subject::{Quality, Subject};
+use crate::view::{View, last_stop};
 use crate::views::{Panel, hidden_title};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::rc::Rc;
 use ts_rs::TS;
+use unspiral_core::comparison::Race;
 use unspiral_core::options::{self, Range};
 use unspiral_core::settings::{MAX_EPOCH, Settings};
 use unspiral_core::timeline::{Run, Timeline};
 use unspiral_core::work::Job;
 use unspiral_core::{Result, choices, ensure};
 
+const FRAMES: usize = 60;
 const MOST_FRAMES: usize = 600;
 
 /// Panels are laid out at this size and then scaled, so that text keeps its proportion.
 const CELL: f32 = 480.0;
+const RACE: Size = [1000.0, 620.0];
 const HEADING: f32 = 30.0;
 
 /// The last frame stays for at least this many seconds.
@@ -68,54 +71,67 @@ pub struct Shot {
     pub seconds: f64,
 }
 
+/// What the frames show.
+#[derive(Clone)]
+enum Cast {
+    Panels(Vec<Panel>),
+    Race,
+}
+
 pub struct Film {
     pub shots: Vec<Shot>,
     /// Width and height in pixels.
     pub pixels: [usize; 2],
-    panels: Vec<Panel>,
+    pub palette: Palette,
+    cast: Cast,
     view: View,
-    /// The copy of the run, which is lent to the job of the frame in the making.
-    timeline: Option<Timeline>,
-    job: Option<Job<(Timeline, Scene)>>,
-    palette: Palette,
+    /// The copies of the runs, which are lent to the job of the frame in the making.
+    timelines: Option<Vec<Timeline>>,
+    job: Option<Job<(Vec<Timeline>, Scene)>>,
     done: usize,
 }
 
 impl Film {
     /// `epoch` is the one on show, or soon to be.
     pub fn new(run: &Run, epoch: u32, view: &View, options: &Value) -> Result<Self> {
-        let options = if options.is_null() { &Value::Object(Default::default()) } else { options };
-        let defaults = FilmOptions {
-            preset: Preset::Run,
-            epochs: None,
-            frames: None,
-            size: None,
-            fps: None,
-            panels: None,
-            theme: view.theme,
-        };
         let options: FilmOptions =
-            options::merge(&defaults, options, "export option", options::listed(RANGES))?;
+            options::merge(&FilmOptions::new(view), options, "export option", options::listed(RANGES))?;
         ensure!(options.epochs.is_none() || options.frames.is_none(), "Give epochs or frames, not both.");
-        let morph = options.preset == Preset::Morph;
         let panels = options.panels.clone().unwrap_or(vec![Panel::Input, Panel::Hidden]);
         let [columns, rows] = arrangement(panels.len());
         let width = options.size.unwrap_or(512 * columns);
-        let view = View { theme: options.theme, grid: view.grid || morph, ..view.clone() };
+        let view =
+            View { theme: options.theme, grid: view.grid || options.preset == Preset::Morph, ..view.clone() };
         Ok(Self {
             shots: shots(run, epoch, &view, &options),
             pixels: [width, (width * rows).div_ceil(columns)],
             palette: Palette::new(&view, &run.data, &panels),
-            timeline: Some(Timeline::new(run.clone())),
+            cast: Cast::Panels(panels),
+            timelines: Some(vec![Timeline::new(run.clone())]),
             job: None,
             done: 0,
-            panels,
             view,
         })
     }
 
-    pub fn palette(&self) -> &Palette {
-        &self.palette
+    /// The race so far, or before it has begun, all of it.
+    pub fn of_race(race: &Race, view: &View) -> Self {
+        let (run, last) = (race.timelines[0].run(), if race.epoch() > 0 { race.epoch() } else { race.end });
+        let options =
+            FilmOptions { epochs: Some(spaced_epochs(last, FRAMES).collect()), ..FilmOptions::new(view) };
+        Self {
+            shots: shots(run, last, view, &options),
+            pixels: RACE.map(|length| length as usize),
+            // The entrants have the colours of the folds.
+            palette: Palette::new(view, &run.data, &[Panel::Regions]),
+            cast: Cast::Race,
+            timelines: Some(
+                race.timelines.iter().map(|timeline| Timeline::new(timeline.run().clone())).collect(),
+            ),
+            job: None,
+            done: 0,
+            view: view.clone(),
+        }
     }
 
     /// The number of frames that [`Self::resume`] has given.
@@ -125,24 +141,42 @@ impl Film {
 
     /// Does one slice of work on the next frame, and gives it once it is ready.
     pub fn resume(&mut self) -> Option<Scene> {
-        if let (Some(shot), Some(mut timeline)) = (self.shots.get(self.done), self.timeline.take()) {
-            let (epoch, panels, view) =
-                (shot.epoch, self.panels.clone(), View { position: shot.position, ..self.view.clone() });
+        if let (Some(shot), Some(mut timelines)) = (self.shots.get(self.done), self.timelines.take()) {
+            let (epoch, cast, view) =
+                (shot.epoch, self.cast.clone(), View { position: shot.position, ..self.view.clone() });
             let end = self.shots.iter().fold(1, |end, shot| end.max(shot.epoch));
             let quality = if self.shots.len() > 10 { Quality::Film } else { Quality::Final };
             self.job = Some(Job::new(async move {
-                timeline.reach(epoch).await;
-                let course = Rc::new(Course::until(timeline.run(), end));
-                let subject =
-                    Subject { snapshot: timeline.snapshot(), course, view, focus: Focus::default(), quality };
-                let scene = compose(&subject, &panels).await;
-                (timeline, scene)
+                for timeline in &mut timelines {
+                    timeline.reach(epoch).await;
+                }
+                let scene = match cast {
+                    Cast::Race => Standings::new(&timelines, end, &view, quality).draw(RACE).await,
+                    Cast::Panels(panels) => {
+                        compose(&Subject::replayed(&timelines[0], end, &view, quality), &panels).await
+                    }
+                };
+                (timelines, scene.on_paper(view.theme.theme()))
             }));
         }
-        let (timeline, scene) = self.job.as_mut()?.resume()?;
-        (self.timeline, self.job) = (Some(timeline), None);
+        let (timelines, scene) = self.job.as_mut()?.resume()?;
+        (self.timelines, self.job) = (Some(timelines), None);
         self.done += 1;
         Some(scene)
+    }
+}
+
+impl FilmOptions {
+    fn new(view: &View) -> Self {
+        Self {
+            preset: Preset::Run,
+            epochs: None,
+            frames: None,
+            size: None,
+            fps: None,
+            panels: None,
+            theme: view.theme,
+        }
     }
 }
 
@@ -167,7 +201,7 @@ fn shots(run: &Run, epoch: u32, view: &View, options: &FilmOptions) -> Vec<Shot>
         }
         (Some(epochs), _) => epochs.iter().map(|&epoch| shot(epoch, view.position)).collect(),
         (None, Preset::Stages) => STAGES.iter().map(|&epoch| shot(epoch, view.position)).collect(),
-        (None, Preset::Run) => spaced_epochs(last_epoch(run, epoch), options.frames.unwrap_or(60))
+        (None, Preset::Run) => spaced_epochs(last_epoch(run, epoch), options.frames.unwrap_or(FRAMES))
             .map(|epoch| shot(epoch, view.position))
             .collect(),
     };
@@ -207,7 +241,6 @@ async fn compose(subject: &Subject, panels: &[Panel]) -> Scene {
     let ([columns, rows], theme) = (arrangement(panels.len()), subject.theme());
     let size: Size = [columns as f32 * CELL, rows as f32 * CELL];
     let mut scene = Scene::new(size);
-    scene.rect(Rect::of(size).grown(2.0), Pen::solid(theme.paper));
     for (index, &panel) in panels.iter().enumerate() {
         let cell = Rect::new((index % columns) as f32 * CELL, (index / columns) as f32 * CELL, CELL, CELL);
         let heading = match panel {
@@ -234,6 +267,6 @@ async fn caption(subject: &Subject) -> String {
         "Epoch {}{ending} · {split} {} {}",
         words::count(epoch),
         words::accuracy_name(head),
-        words::accuracy(head, score)
+        words::accuracy(head, score.accuracy)
     )
 }

@@ -28,7 +28,7 @@ pub struct Table {
 }
 
 impl Table {
-    fn new(header: &[&str], rows: Vec<Vec<String>>) -> Self {
+    pub fn new(header: &[&str], rows: Vec<Vec<String>>) -> Self {
         Self { header: header.iter().map(|&name| name.into()).collect(), rows }
     }
 }
@@ -63,7 +63,7 @@ async fn scores(subject: &Subject) -> Sheet {
 fn scores_table(subject: &Subject, scores: unspiral_core::evaluate::Scores) -> Table {
     let head = subject.network().head;
     let rows = [("train", Some(scores.train)), ("test", scores.test)].map(|(name, score)| match score {
-        Some(score) => vec![name.into(), words::number(score.loss, 3), words::accuracy(head, score)],
+        Some(score) => vec![name.into(), words::number(score.loss, 3), words::accuracy(head, score.accuracy)],
         None => vec![name.into(), "–".into(), "–".into()],
     });
     Table::new(&["", "loss", words::accuracy_name(head)], rows.into())

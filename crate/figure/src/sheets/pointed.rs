@@ -16,7 +16,7 @@ pub async fn write(subject: &Subject) -> Sheet {
     let (network, data) = (subject.network(), subject.data());
     let said = |heading: String, lines: Vec<String>| Sheet { heading, lines, tables: vec![] };
     match subject.focus.hover {
-        None => Sheet::default(),
+        None | Some(Target::Run { .. }) => Sheet::default(),
         Some(Target::Point { index }) => point(subject, index),
         Some(Target::Epoch { epoch }) => epoch_sheet(subject, epoch).await,
         Some(Target::Stop { stop }) => {
@@ -115,13 +115,7 @@ async fn epoch_sheet(subject: &Subject, epoch: u32) -> Sheet {
 fn describe(subject: &Subject, edit: &Edit) -> String {
     let (network, data) = (subject.network(), subject.data());
     match *edit {
-        Edit::Training(training) => {
-            let batch =
-                if training.batch == 0 { "full batch".into() } else { format!("batch {}", training.batch) };
-            let penalties = [("L1", training.l1), ("L2", training.l2)]
-                .map(|(name, size)| if size > 0.0 { format!(", {name} {size}") } else { String::new() });
-            format!("{}, rate {}, {batch}{}", training.optimizer.label(), training.rate, penalties.concat())
-        }
+        Edit::Training(training) => words::training(&training),
         Edit::Weight { index, value } => {
             let (layer, unit, input) = network.locate(index);
             format!(

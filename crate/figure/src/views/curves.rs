@@ -11,13 +11,12 @@ use crate::subject::Subject;
 use crate::view::Target;
 use crate::words;
 use unspiral_core::evaluate::Score;
-use unspiral_core::head::Head;
 use unspiral_core::timeline::CurvePoint;
 
 const KEY: f32 = 20.0;
 
 /// Losses below this are the rounding errors of single precision.
-const LEAST_LOSS: f64 = 1e-10;
+pub const LEAST_LOSS: f64 = 1e-10;
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (course, theme, head) = (&subject.course, subject.theme(), subject.network().head);
@@ -48,9 +47,7 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let worst = extent(scores().map(|score| score.accuracy))[0];
     let accuracy =
         over_epochs(subject, lower, [((worst * 5.0).floor() / 5.0).clamp(0.0, 0.4), 1.0], Spacing::Linear);
-    accuracy.y_rules(&mut scene, theme, words::accuracy_name(head), |tick| {
-        if head == Head::Regression { words::round(tick) } else { format!("{:.0}%", 100.0 * tick) }
-    });
+    accuracy.y_rules(&mut scene, theme, words::accuracy_name(head), |tick| words::accuracy_tick(head, tick));
     draw_lines(&mut scene, theme, &accuracy, &curve, now, |score| score.accuracy);
     accuracy.x_axis(&mut scene, theme, "epoch");
 

@@ -1,5 +1,6 @@
 //! The network itself: a thumbnail per unit, an edge per weight, and matrices where those would not fit.
 
+use super::scatter::CROSS;
 use super::shading;
 use crate::geometry::{Point, Rect, Size, distance_to_segment, nearest};
 use crate::key::{self, Entry};
@@ -218,7 +219,7 @@ async fn draw_thumbnails(scene: &mut Scene, subject: &Subject, column: &Column) 
 
 fn health_mark(health: Health) -> &'static str {
     match health {
-        Health::Dead => "M-1 -1L1 1M-1 1L1 -1",
+        Health::Dead => CROSS,
         Health::Saturated => "M-1 -.4H1M-1 .4H1",
         Health::Off | Health::Working => "M1 0A1 1 0 0 0 -1 0A1 1 0 0 0 1 0M-.7 .7L.7 -.7",
     }

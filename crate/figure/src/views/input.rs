@@ -96,8 +96,7 @@ async fn draw_folds(scene: &mut Scene, subject: &Subject, plot: &Plot) -> Vec<En
             return vec![];
         }
     };
-    let bound = if regions.capped { "at least " } else { "" };
-    let mut key = vec![Entry::Note(format!("{bound}{}", words::counted(regions.polygons.len(), "region")))];
+    let mut key = vec![Entry::Note(words::regions(&regions))];
     // Many folds are drawn as hairlines, which are far quicker and leave the colours visible.
     let width = if regions.folds.len() > 2000 { 0.4 } else { 1.0 };
     for layer in 0..regions.counts.len() {

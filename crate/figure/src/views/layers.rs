@@ -25,6 +25,8 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     {
         let rect = Rect { y: rect.y + CAPTIONS / 2.0, ..rect };
         let stop = Stop::new(subject, view.lens(network, 2 * level), view.grid).await;
+        // Before the points' own picker: a click here means the whole plot.
+        scene.on_pick(move |at| rect.contains(at).then_some(Target::Stop { stop: 2 * level }));
         draw_flat(&mut scene, subject, rect, &scatter, &stop).await;
         if subject.view.position_in(network) == 2.0 * level as f64 {
             scene.rect(rect.grown(1.0), Pen::line(theme.accent, 2.0));
@@ -35,7 +37,7 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
             ("network", subject.snapshot.scores().await)
         };
         let (name, score) =
-            (words::level(network, level), words::accuracy(network.head, scores.headline().1));
+            (words::level(network, level), words::accuracy(network.head, scores.headline().1.accuracy));
         let (font, x) = (Font::new(NORMAL, theme.ink).centred(), rect.centre()[0]);
         let caption = format!("{reader} {score}");
         scene.text([x, rect.y - 10.0], &name, font);
@@ -44,7 +46,6 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
             if font.bold().width(&caption) < rect.width + 10.0 { caption } else { score.clone() },
             font.bold(),
         );
-        scene.on_pick(move |at| rect.contains(at).then_some(Target::Stop { stop: 2 * level }));
         results.push(format!("{name} {score}"));
         split = scores.headline().0;
     }

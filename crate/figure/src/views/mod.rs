@@ -1,14 +1,14 @@
 //! The pictures. Each is a pure function from a [`Subject`] and a size to a [`Scene`].
 
 mod cloud;
-mod curves;
+pub(crate) mod curves;
 mod diagram;
 mod gradients;
 mod hidden;
-mod input;
-mod layers;
+pub(crate) mod input;
+pub(crate) mod layers;
 mod region_counts;
-mod scatter;
+pub(crate) mod scatter;
 mod shading;
 mod solid;
 

@@ -14,6 +14,7 @@ use unspiral_core::head::Head;
 
 pub const CIRCLE: &str = "M1 0A1 1 0 0 0 -1 0A1 1 0 0 0 1 0Z";
 
+pub const CROSS: &str = "M-1 -1L1 1M-1 1L1 -1";
 const RINGED: &str =
     "M1.35 0A1.35 1.35 0 0 0 -1.35 0A1.35 1.35 0 0 0 1.35 0ZM.3 0A.3 .3 0 0 0 -.3 0A.3 .3 0 0 0 .3 0Z";
 
@@ -52,8 +53,22 @@ impl<'a> Scatter<'a> {
         Self { subject, mistaken }
     }
 
-    /// Draws every point at its `place`, which may be `None` to leave it out.
+    /// Draws every point at its `place`, which may be `None` to leave it out, and lets it be picked.
     pub fn draw(&self, scene: &mut Scene, side: f32, place: impl Fn(usize) -> Option<Point>) {
+        let places = self.draw_plain(scene, side, place);
+        let target = |index| Target::Point { index };
+        scene.on_pick(move |at| {
+            nearest(places.iter().map(|&(index, place)| (target(index), distance(at, place))), 12.0)
+        });
+    }
+
+    /// The same without picking. Gives the points that were drawn.
+    pub fn draw_plain(
+        &self,
+        scene: &mut Scene,
+        side: f32,
+        place: impl Fn(usize) -> Option<Point>,
+    ) -> Vec<(usize, Point)> {
         let (data, theme) = (self.subject.data(), self.subject.theme());
         let radius = radius(side, data.count().min(MOST_DRAWN));
         let places: Vec<(usize, Point)> =
@@ -72,14 +87,7 @@ impl<'a> Scatter<'a> {
             );
             markers(scene, theme, data, radius + 1.5, &[(point, at)]);
         }
-        if side > 200.0 {
-            scene.on_pick(move |at| {
-                nearest(
-                    places.iter().map(|&(index, place)| (Target::Point { index }, distance(at, place))),
-                    radius + 9.0,
-                )
-            });
-        }
+        places
     }
 
     pub fn key(&self) -> Vec<Entry> {

@@ -1,0 +1,11 @@
+//! Several architectures on the same data: a live race, and studies over many seeds.
+
+pub mod architecture;
+mod race;
+pub mod statistics;
+mod study;
+mod trial;
+
+pub use race::Race;
+pub use study::{Design, Plan, Study, Summary};
+pub use trial::{Outcome, Trial};

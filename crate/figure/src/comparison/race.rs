@@ -1,0 +1,150 @@
+//! The race: each network's boundary, and all their loss curves on one chart.
+
+use super::conditions;
+use crate::geometry::{Rect, Size, extent};
+use crate::key::{self, Entry};
+use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
+use crate::scale::Spacing;
+use crate::scene::{Font, Pen, Scene};
+use crate::subject::{Quality, Subject};
+use crate::view::{Target, View};
+use crate::views::curves::{LEAST_LOSS, draw_scrubber, over_epochs, thinned};
+use crate::views::scatter::{Scatter, shape};
+use crate::views::{input, layers::tiles};
+use crate::words;
+use unspiral_core::settings::Settings;
+use unspiral_core::timeline::Timeline;
+
+const CAPTIONS: f32 = 56.0;
+
+/// What the race's picture is a function of.
+pub struct Standings {
+    entrants: Vec<Subject>,
+    settings: Settings,
+    epoch: u32,
+}
+
+impl Standings {
+    pub fn new(timelines: &[Timeline], end: u32, view: &View, quality: Quality) -> Self {
+        let view = View { theme: view.theme, regions: view.regions, ..View::default() };
+        let entrant = |timeline| Subject::replayed(timeline, end.max(1), &view, quality);
+        let epoch = timelines.iter().map(Timeline::epoch).max().unwrap_or(0);
+        Self {
+            entrants: timelines.iter().map(entrant).collect(),
+            settings: timelines[0].run().settings.clone(),
+            epoch,
+        }
+    }
+
+    pub async fn draw(&self, size: Size) -> Scene {
+        let (mut scene, first) = (Scene::new(size), &self.entrants[0]);
+        let heading = format!("Epoch {}", words::count(self.epoch));
+        scene.text([size[0] / 2.0, 12.0], &heading, Font::new(15.0, first.theme().ink).centred().bold());
+        let details = format!("{}, seed {}", conditions(&self.settings, first.data()), self.settings.seed);
+        let top = 26.0
+            + scene.paragraph(
+                [size[0] / 2.0, 31.0],
+                &details,
+                Font::new(NORMAL, first.theme().muted).centred(),
+                size[0] - 16.0,
+            );
+        let squares =
+            tiles(Rect::new(0.0, top, size[0], (size[1] - top) * 0.68), self.entrants.len(), CAPTIONS);
+        let mut results = vec![heading];
+        for (index, &square) in squares.iter().enumerate() {
+            results.push(self.draw_entrant(&mut scene, index, Rect { y: square.y + 20.0, ..square }).await);
+        }
+        let below = squares[squares.len() - 1].bottom() + CAPTIONS + 2.0;
+        self.draw_losses(&mut scene, Rect::of(size).inset([0.0, below, 0.0, 0.0])).await;
+        scene.description = format!("The race. {}.", results.join(". "));
+        scene
+    }
+
+    /// Gives its captions as one line.
+    async fn draw_entrant(&self, scene: &mut Scene, index: usize, rect: Rect) -> String {
+        let subject = &self.entrants[index];
+        let (network, theme, data) = (subject.network(), subject.theme(), subject.data());
+        let (plot, mark) = (Plot::new(rect, data.bounds), scene.mark());
+        input::draw_output(scene, subject, &plot).await;
+        Scatter::new(subject)
+            .await
+            .draw_plain(scene, rect.width, |point| Some(plot.place(data.place(point))));
+        scene.clip_since(mark, rect);
+        plot.frame(scene, theme);
+        scene.on_pick(move |at| rect.contains(at).then_some(Target::Run { run: index }));
+
+        let (split, score) = subject.snapshot.scores().await.headline();
+        let regions =
+            subject.snapshot.regions(network.depth()).await.ok().map(|regions| words::regions(&regions));
+        let (name, parameters) =
+            (words::architecture(&network.sizes()), words::counted(network.parameters.len(), "parameter"));
+        let result = match subject.course.diverged_after {
+            Some(last) => format!("diverged after epoch {}", words::count(last)),
+            None => format!(
+                "{split} {} {}",
+                words::accuracy_name(network.head),
+                words::accuracy(network.head, score.accuracy)
+            ),
+        };
+        let counts = [Some(parameters), regions].into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let (x, room) = (rect.centre()[0], rect.width + 12.0);
+        let fonts = [
+            Font::new(NORMAL + 1.0, theme.fold(index)).bold(),
+            Font::new(NORMAL, theme.ink),
+            Font::new(SMALL, theme.muted),
+        ];
+        let counts_line = if fonts[2].width(&counts) > room {
+            counts.replace("parameters", "par.")
+        } else {
+            counts.clone()
+        };
+        for ((text, y), font) in
+            [(&name, rect.y - 10.0), (&result, rect.bottom() + 12.0), (&counts_line, rect.bottom() + 27.0)]
+                .into_iter()
+                .zip(fonts)
+        {
+            scene.text([x, y], font.fit(text, room), font.centred());
+        }
+        format!("{name}: {result}, {counts}")
+    }
+
+    async fn draw_losses(&self, scene: &mut Scene, area: Rect) {
+        let mut curves = vec![];
+        for subject in &self.entrants {
+            let now = (subject.snapshot.epoch(), subject.snapshot.scores().await);
+            let points = subject.course.curve.iter().map(|point| (point.epoch, point.scores)).chain([now]);
+            curves.push(
+                points
+                    .map(|(epoch, scores)| [f64::from(epoch), scores.train.loss.max(LEAST_LOSS)])
+                    .collect::<Vec<_>>(),
+            );
+        }
+        // The cursor is the race's, so it follows a network that has not diverged.
+        let leader =
+            self.entrants.iter().max_by_key(|subject| subject.snapshot.epoch()).unwrap_or(&self.entrants[0]);
+        let ([least, most], theme) = (extent(curves.iter().flatten().map(|point| point[1])), leader.theme());
+        let mut chart = Scene::new([area.width, area.height]);
+        let plot = over_epochs(
+            leader,
+            Rect::of(chart.size).inset([LEFT + 6.0, 22.0, 24.0, BELOW]),
+            [least / 1.5, most * 1.5],
+            Spacing::Log,
+        );
+        plot.y_rules(&mut chart, theme, "train loss", words::round);
+        plot.x_axis(&mut chart, theme, "epoch");
+        draw_scrubber(&mut chart, leader, plot);
+        let mut key = vec![];
+        for (index, (curve, subject)) in curves.iter().zip(&self.entrants).enumerate() {
+            let colour = theme.fold(index);
+            chart.line(thinned(curve.iter().map(|&point| plot.place(point))), Pen::line(colour, 1.5));
+            chart.markers([plot.place(curve[curve.len() - 1])], shape(index), 4.0, Pen::solid(colour));
+            key.push(Entry::Marker(
+                shape(index),
+                Pen::solid(colour),
+                words::architecture(&subject.network().sizes()),
+            ));
+        }
+        key::rows(&mut chart, theme, Rect::new(plot.rect.x, 0.0, plot.rect.width + 20.0, 16.0), &key);
+        scene.insert([area.x, area.y], chart);
+    }
+}

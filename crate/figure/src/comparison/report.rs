@@ -1,0 +1,99 @@
+//! A study as a table, as a tooltip and as CSV.
+
+use super::{measure, name, verdict};
+use crate::sheets::{Sheet, Table};
+use crate::words;
+use unspiral_core::comparison::{Design, Study, architecture};
+
+pub fn sheet(study: &Study) -> Sheet {
+    let finished = study.outcomes.iter().flatten().count();
+    let mut lines = if study.design == Design::Seeds { verdict::sentences(study) } else { vec![] };
+    if finished < study.plan.runs() {
+        lines.insert(0, format!("{finished} of {} runs have finished.", study.plan.runs()));
+    }
+    let opens = if study.design == Design::Seeds {
+        "a dot to open that run"
+    } else {
+        "a cell or a marker to open its median run"
+    };
+    lines.push(format!("Seeds vary the first weights and the batches; the data and its split stay the same. Click {opens} in the lab."));
+    let row = |index: usize| {
+        let summary = study.summary(index)?;
+        let accuracy = |share| words::accuracy(study.data.head(), summary.accuracy(share));
+        let ([solved, all], [low, high]) =
+            (summary.tally(), summary.solved_interval().map(|share| words::percent(share, 0)));
+        Some(vec![
+            name(study, index),
+            words::count(architecture::parameters(&study.plan.architectures[index], &study.data)),
+            accuracy(0.5),
+            format!("{} to {}", accuracy(0.25), accuracy(0.75)),
+            format!("{solved} of {all}"),
+            format!("{low} to {high}"),
+            summary.median_epochs().map_or("–".into(), |epochs| words::count(epochs.round() as u64)),
+            summary.diverged.to_string(),
+        ])
+    };
+    let median = format!("median {}", measure(&study.data));
+    let header = [
+        "",
+        "parameters",
+        &median,
+        "middle half",
+        "solved",
+        "95% interval",
+        "median epochs needed",
+        "diverged",
+    ];
+    let table = Table::new(&header, (0..study.plan.architectures.len()).filter_map(row).collect());
+    Sheet {
+        heading: String::new(),
+        lines,
+        tables: Vec::from_iter((study.design == Design::Seeds).then_some(table)),
+    }
+}
+
+/// `None` for a run that has not finished.
+pub fn run_name(study: &Study, run: usize) -> Option<String> {
+    let outcome = study.outcomes.get(run)?.as_ref()?;
+    let accuracy = words::accuracy(study.data.head(), outcome.accuracy());
+    Some(format!("{}, seed {}: {accuracy}", name(study, run / study.plan.seeds.len()), outcome.seed))
+}
+
+pub fn describe_run(study: &Study, run: usize) -> Sheet {
+    let (Some(heading), Some(Some(outcome))) = (run_name(study, run), study.outcomes.get(run)) else {
+        return Sheet::default();
+    };
+    let fate = match outcome.solved_at {
+        _ if outcome.diverged => format!("Diverged after epoch {}.", words::count(outcome.epoch)),
+        Some(epoch) => format!("Reached the goal by epoch {}.", words::count(epoch)),
+        None => "Ended below the goal.".into(),
+    };
+    Sheet { heading, lines: vec![fate, "Click to open it in the lab.".into()], tables: vec![] }
+}
+
+/// A row for each finished run. No cell holds the user's text, or reads as a date or a formula.
+pub fn csv(study: &Study) -> String {
+    let mut text = String::from(
+        "layers,depth,parameters,seed,epoch,testAccuracy,testLoss,trainAccuracy,trainLoss,solvedAt,diverged\r\n",
+    );
+    let optional = |value: Option<f64>| value.map_or(String::new(), |value| value.to_string());
+    for run in study.outcomes.iter().flatten() {
+        let counts = format!(
+            "\"{:?}\",{},{},{},{}",
+            run.layers,
+            run.layers.len(),
+            run.parameters,
+            run.seed,
+            run.epoch
+        );
+        let figures = [
+            run.test_accuracy,
+            run.test_loss,
+            Some(run.train_accuracy),
+            Some(run.train_loss),
+            run.solved_at.map(f64::from),
+        ];
+        text += &format!("{counts},{},{}\r\n", figures.map(optional).join(","), run.diverged);
+    }
+    text
+}

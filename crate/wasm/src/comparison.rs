@@ -1,0 +1,222 @@
+//! The Compare view: studies, the workers that run their trials, and the race.
+
+use crate::bridge::{Outcome, Task, for_up_to, from_js, to_js};
+use crate::export::GifExport;
+use crate::studio::Studio;
+use std::cell::RefCell;
+use std::rc::Rc;
+use unspiral_core::comparison::{self, Design, Plan, Trial, architecture};
+use unspiral_core::data::Data;
+use unspiral_core::options::Range;
+use unspiral_figure::comparison::race::Standings;
+use unspiral_figure::comparison::{chart, csv, describe_run, run_name, sheet};
+use unspiral_figure::export::Film;
+use unspiral_figure::scene::{Pickers, Scene};
+use unspiral_figure::subject::Quality;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = defaultPlan, unchecked_return_type = "T.Plan")]
+pub fn default_plan() -> JsValue {
+    to_js(&Plan::default())
+}
+
+#[wasm_bindgen(js_name = parseArchitecture, unchecked_return_type = "number[]")]
+pub fn parse_architecture(text: &str) -> Outcome<JsValue> {
+    Ok(to_js(&architecture::parse(text)?))
+}
+
+#[wasm_bindgen(js_name = matchedArchitectures, unchecked_return_type = "number[][]")]
+pub fn matched_architectures(studio: &Studio, budget: JsValue) -> Outcome<JsValue> {
+    let budget = Range::whole(10, 200_000).read("The budget", &from_js(&budget)?)?;
+    Ok(to_js(&architecture::matched(budget, &studio.lab.run().data)))
+}
+
+/// A worker's copy of the data.
+#[wasm_bindgen]
+pub struct Runner(Rc<Data>);
+
+#[wasm_bindgen]
+impl Runner {
+    #[wasm_bindgen(constructor)]
+    pub fn new(data: &[u8]) -> Outcome<Self> {
+        Ok(Self(Rc::new(postcard::from_bytes(data)?)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Outcome")]
+    pub fn run(&self, trial: JsValue) -> Outcome<JsValue> {
+        Ok(to_js(&from_js::<Trial>(&trial)?.run(self.0.clone())))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Study {
+    study: comparison::Study,
+    pickers: Pickers,
+}
+
+#[wasm_bindgen]
+impl Study {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        studio: &Studio,
+        #[wasm_bindgen(unchecked_param_type = "T.Design")] design: JsValue,
+        plan: JsValue,
+    ) -> Outcome<Self> {
+        let design = from_js(&design)?;
+        let (plan, lab) = (Plan::new(design, &from_js(&plan)?)?, &studio.lab);
+        Ok(Self {
+            study: comparison::Study::new(design, plan, lab.settings(), lab.run().data.clone()),
+            pickers: Pickers::default(),
+        })
+    }
+
+    /// The data, packed for a [`Runner`].
+    pub fn data(&self) -> Outcome<Vec<u8>> {
+        Ok(postcard::to_stdvec(&*self.study.data)?)
+    }
+
+    pub fn order(&self) -> Vec<usize> {
+        self.study.order()
+    }
+
+    pub fn trial(&self, run: usize) -> JsValue {
+        to_js(&self.study.trial(run))
+    }
+
+    pub fn record(&mut self, run: usize, outcome: JsValue) -> Outcome {
+        self.study.outcomes[run] = Some(from_js(&outcome)?);
+        Ok(())
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.study.progress()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Outcome[]")]
+    pub fn rows(&self) -> JsValue {
+        to_js(&self.study.outcomes)
+    }
+
+    /// Each run's name, or null while it is unfinished.
+    #[wasm_bindgen(unchecked_return_type = "(string | null)[]")]
+    pub fn names(&self) -> JsValue {
+        to_js(&(0..self.study.plan.runs()).map(|run| run_name(&self.study, run)).collect::<Vec<_>>())
+    }
+
+    pub fn csv(&self) -> String {
+        csv(&self.study)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Sheet")]
+    pub fn sheet(&self) -> JsValue {
+        to_js(&sheet(&self.study))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Sheet")]
+    pub fn describe(&self, run: usize) -> JsValue {
+        to_js(&describe_run(&self.study, run))
+    }
+
+    /// The chart for the screen.
+    #[wasm_bindgen(unchecked_return_type = "T.Scene")]
+    pub fn chart(&mut self, studio: &Studio, width: f32, height: f32) -> JsValue {
+        let mut scene = chart(&self.study, studio.screen.view.theme.theme(), [width, height]);
+        self.pickers = std::mem::take(&mut scene.pickers);
+        to_js(&scene)
+    }
+
+    /// The chart for a file.
+    #[wasm_bindgen(unchecked_return_type = "T.Scene")]
+    pub fn figure(&self, studio: &Studio) -> JsValue {
+        let theme = studio.screen.view.theme.theme();
+        to_js(&Scene::on_paper(chart(&self.study, theme, [960.0, 460.0]), theme))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Target | null")]
+    pub fn pick(&self, x: f32, y: f32) -> JsValue {
+        to_js(&self.pickers.pick([x, y]))
+    }
+
+    pub fn open(&self, studio: &mut Studio, run: usize) {
+        let Trial { settings, epochs, .. } = self.study.trial(run);
+        studio.lab.open(settings, self.study.data.clone(), epochs);
+    }
+}
+
+#[wasm_bindgen]
+pub struct Race {
+    race: comparison::Race,
+    pickers: Rc<RefCell<Pickers>>,
+}
+
+#[wasm_bindgen]
+impl Race {
+    #[wasm_bindgen(constructor)]
+    pub fn new(studio: &Studio, plan: JsValue) -> Outcome<Self> {
+        let (plan, lab) = (Plan::new(Design::Seeds, &from_js(&plan)?)?, &studio.lab);
+        Ok(Self {
+            race: comparison::Race::new(&plan, &lab.settings(), &lab.run().data)?,
+            pickers: Rc::default(),
+        })
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn running(&self) -> bool {
+        self.race.running
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn epoch(&self) -> u32 {
+        self.race.epoch()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn end(&self) -> u32 {
+        self.race.end
+    }
+
+    pub fn toggle(&mut self) {
+        self.race.toggle();
+    }
+
+    #[wasm_bindgen(js_name = goTo)]
+    pub fn go_to(&mut self, epoch: u32) {
+        self.race.go_to(epoch);
+    }
+
+    pub fn tick(&mut self, seconds: f64) {
+        self.race.tick(seconds);
+    }
+
+    /// Gives true once every network has arrived.
+    pub fn train(&mut self, milliseconds: f64) -> bool {
+        for_up_to(milliseconds, || self.race.advance().then_some(())).is_some()
+    }
+
+    pub fn chart(&self, studio: &Studio, width: f32, height: f32) -> Task {
+        let quality = if self.race.running { Quality::Draft } else { Quality::Film };
+        let (standings, pickers) = (
+            Standings::new(&self.race.timelines, self.race.end, &studio.screen.view, quality),
+            self.pickers.clone(),
+        );
+        Task::new(async move {
+            let mut scene = standings.draw([width, height]).await;
+            pickers.replace(std::mem::take(&mut scene.pickers));
+            Ok(scene)
+        })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "T.Target | null")]
+    pub fn pick(&self, x: f32, y: f32) -> JsValue {
+        to_js(&self.pickers.borrow().pick([x, y]))
+    }
+
+    pub fn gif(&self, studio: &Studio) -> Outcome<GifExport> {
+        GifExport::of(Film::of_race(&self.race, &studio.screen.view))
+    }
+
+    pub fn open(&self, studio: &mut Studio, entrant: usize) {
+        let Some(run) = self.race.timelines.get(entrant).map(|timeline| timeline.run()) else { return };
+        studio.lab.open(run.settings.clone(), run.data.clone(), self.race.epoch());
+    }
+}
