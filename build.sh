@@ -34,17 +34,24 @@ find_browser() {
   fi
 }
 
+# Compiles a crate to WebAssembly, with its bindings, as www/generated/NAME.
+compile() {
+  local crate=$1 name=$2
+  cargo rustc --locked --release --target "$TARGET" --lib --crate-type cdylib -p "unspiral-$crate"
+  local module="${CARGO_TARGET_DIR:-target}/$TARGET/release/unspiral_$crate.wasm"
+  if [ ! "www/generated/$name.wasm" -nt "$module" ]; then
+    cargo run --quiet --locked --profile tool -p unspiral-bindgen -- "$module" www/generated "$name"
+    wasm-opt -O1 --strip-debug "www/generated/${name}_bg.wasm" -o "www/generated/$name.wasm"
+  fi
+}
+
 build() {
   need rustup https://rustup.rs
   need node https://nodejs.org
   rustup target list --installed | grep -x "$TARGET" >/dev/null || rustup target add "$TARGET"
   install_packages .
-  cargo build --locked --release --target "$TARGET" -p unspiral-wasm
-  local module="${CARGO_TARGET_DIR:-target}/$TARGET/release/unspiral_wasm.wasm"
-  if [ ! www/generated/unspiral.wasm -nt "$module" ]; then
-    cargo run --quiet --locked --profile tool -p unspiral-bindgen -- "$module" www/generated
-    wasm-opt -O1 --strip-debug www/generated/unspiral_bg.wasm -o www/generated/unspiral.wasm
-  fi
+  compile wasm unspiral
+  compile reader reader
   node bin/bundle.js
 }
 
@@ -68,7 +75,7 @@ case "${1:-build}" in
   test)
     build
     check
-    cargo test --locked -p unspiral-core -p unspiral-figure
+    cargo test --locked -p unspiral-core -p unspiral-reader -p unspiral-figure
     find_browser
     playwright test --config tests/playwright.config.js
     ;;

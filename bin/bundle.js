@@ -9,6 +9,7 @@ await build({
   entryPoints: {
     app: "www/js/main.js",
     "compare-worker": "www/js/compare/worker.js",
+    "table-worker": "www/js/table/worker.js",
     style: "www/css/style.css",
   },
   outdir: "dist",
@@ -18,5 +19,5 @@ await build({
   target: "es2020",
   logLevel: "warning",
 });
-await copyFile("www/generated/unspiral.wasm", "dist/unspiral.wasm");
+for (const file of ["unspiral.wasm", "reader.wasm"]) await copyFile(`www/generated/${file}`, `dist/${file}`);
 for (const file of ["index.html", "icon.svg"]) await copyFile(`www/${file}`, `dist/${file}`);

@@ -105,6 +105,14 @@ export class App {
     });
   }
 
+  /** Shows how far a journey to an epoch has got. */
+  glimpse() {
+    if (this.transport.seeking === null) return;
+    this.#lastGlimpse = performance.now();
+    this.#report(false);
+    if (!document.hidden) this.#draw();
+  }
+
   async #drawUntilDone() {
     await this.arrival();
     while (this.#draw()) await breathe();
@@ -147,11 +155,7 @@ export class App {
           else this.#show();
           continue;
         }
-        if (performance.now() - this.#lastGlimpse > GLIMPSE) {
-          this.#lastGlimpse = performance.now();
-          this.#report(false);
-          if (!document.hidden) this.#draw();
-        }
+        if (performance.now() - this.#lastGlimpse > GLIMPSE) this.glimpse();
         await breathe();
       }
     } finally {

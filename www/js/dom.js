@@ -15,6 +15,7 @@ export function byId(id) {
 
 export const inputById = /** @type {typeof byId<HTMLInputElement>} */ (byId);
 export const selectById = /** @type {typeof byId<HTMLSelectElement>} */ (byId);
+export const dialogById = /** @type {typeof byId<HTMLDialogElement>} */ (byId);
 export const buttonById = /** @type {typeof byId<HTMLButtonElement>} */ (byId);
 
 /**

@@ -138,7 +138,7 @@ function ink(context, path, pen) {
 }
 
 /** @param {Colour} colour */
-function css(colour) {
+export function css(colour) {
   return `#${colour.toString(16).padStart(8, "0")}`;
 }
 

@@ -2,6 +2,7 @@
 
 import { compare } from "./compare/index.js";
 import { exportBlob } from "./export/index.js";
+import { loadTable } from "./table/index.js";
 import { complete } from "./time.js";
 
 /** @import { App } from "./app.js" */
@@ -53,7 +54,7 @@ export function scriptApi(starting) {
     predict: whenReady(({ studio }, /** @type {unknown} */ rows) => studio.predict(plain(rows))),
     configure: whenReady((app, /** @type {unknown} */ changes) => {
       app.run((studio) => studio.configure(plain(changes)));
-      return app.studio.settings();
+      return app.studio.prepare(0) ? app.studio.settings() : app.arrival().then(() => app.studio.settings());
     }),
     setView: whenReady((app, /** @type {unknown} */ changes) =>
       app.run((studio) => studio.setView(plain(changes))),
@@ -71,6 +72,9 @@ export function scriptApi(starting) {
         /** @type {Promise<HiddenReport>} */ (complete(studio.hidden(plain(layer), plain(projection)))),
     ),
     regions: whenReady(({ studio }) => /** @type {Promise<RegionsReport>} */ (complete(studio.regions()))),
+    loadTable: whenReady((app, /** @type {unknown} */ blob, /** @type {unknown} */ options) =>
+      loadTable(app, blob, plain(options)),
+    ),
     compare: whenReady((app, /** @type {unknown} */ options) => compare(app, plain(options))),
     export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) =>
       exportBlob(app, kind, plain(options)),

@@ -128,12 +128,14 @@ impl Scores {
 }
 
 /// Scores on `data`'s targets, for `inputs` with a column for each of its points.
+/// A regression's loss is in the user's units. Without training points, their score is NaN.
 pub async fn scores(network: &Network, inputs: ArrayView2<'_, f32>, data: &Data) -> Scores {
     let (train_inputs, test_inputs) = inputs.split_at(Axis(1), data.train);
     let (train, test) = data.targets[..inputs.ncols()].split_at(data.train);
+    let in_units = |score: Score| Score { loss: score.loss * data.target_scaling.scale.powi(2), ..score };
     Scores {
-        train: score(network, train_inputs, train).await,
-        test: if test.is_empty() { None } else { Some(score(network, test_inputs, test).await) },
+        train: in_units(score(network, train_inputs, train).await),
+        test: if test.is_empty() { None } else { Some(in_units(score(network, test_inputs, test).await)) },
     }
 }
 
@@ -154,6 +156,19 @@ pub async fn score(network: &Network, inputs: ArrayView2<'_, f32>, targets: &[f3
         correct as f64 / count
     };
     Score { loss: loss / count, accuracy }
+}
+
+/// `counts[true class][predicted class]` over some of the points.
+pub async fn confusion(network: &Network, data: &Data, points: Range<usize>) -> Vec<Vec<usize>> {
+    let (classes, targets) = (data.classes().len(), &data.targets[points.clone()]);
+    let mut counts = vec![vec![0; classes]; classes];
+    each_block(network, data.inputs_of(points), network.layers.len(), |pass, first| {
+        for (at, &target) in targets[first..first + pass.count()].iter().enumerate() {
+            counts[target as usize][network.head.class(|class| samples(&pass.logits()[class])[at])] += 1;
+        }
+    })
+    .await;
+    counts
 }
 
 /// The gradient of the mean loss over the given points.

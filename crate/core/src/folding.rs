@@ -1,7 +1,7 @@
 //! A hand-made network that folds the plane in half at every layer, and its one-layer twin.
 
 use crate::activation::Activation;
-use crate::data::{Data, REACH};
+use crate::data::{Data, Plane, REACH, Slice};
 use crate::head::Head;
 use crate::network::Network;
 use crate::regions::regions;
@@ -53,6 +53,7 @@ pub fn settings(network: &Network, folds: usize, base: &Settings) -> Settings {
         layers: network.sizes()[1..=network.depth()].to_vec(),
         activation: Activation::Relu,
         layer_activations: vec![],
+        inputs: Settings::default().inputs,
         ..base.clone()
     }
 }
@@ -60,5 +61,7 @@ pub fn settings(network: &Network, folds: usize, base: &Settings) -> Settings {
 /// The linear regions that `network` has on the stripes' plot.
 pub async fn region_count(network: &Network) -> usize {
     let data = Data::generate(&settings(network, 1, &Settings { points: 4, ..Settings::default() }));
-    regions(network, &data, network.depth()).await.map_or(0, |regions| regions.polygons.len())
+    regions(network, &data, &Plane::new(&data, Slice::default()), network.depth())
+        .await
+        .map_or(0, |regions| regions.polygons.len())
 }

@@ -26,6 +26,7 @@ pub async fn check(network: &Network, data: &Data) -> Vec<Vec<Health>> {
     let mut health: Vec<Vec<Health>> = (hidden.iter())
         .map(|layer| {
             let until_seen_working = match layer.activation {
+                _ if data.train == 0 => Health::Working,
                 Activation::Relu => Health::Dead,
                 Activation::Tanh | Activation::Sigmoid => Health::Saturated,
                 _ => Health::Working,

@@ -8,6 +8,7 @@ mod error;
 mod memo;
 pub mod options;
 pub mod random;
+pub mod wording;
 pub mod work;
 
 pub mod activation;

@@ -1,10 +1,12 @@
 //! A network as plain nested lists, for scripts.
 
 use crate::activation::Activation;
-use crate::data::Data;
+use crate::data::table::LARGEST;
+use crate::data::{Data, Scaling};
 use crate::head::Head;
 use crate::network::Network;
 use crate::options::{Range, quote};
+use crate::settings::Term;
 use crate::{Result, ensure};
 use serde::Serialize;
 use serde_json::Value;
@@ -18,18 +20,21 @@ pub struct Model {
     /// The network sees `(x − shift) / scale`.
     pub shift: Vec<f64>,
     pub scale: Vec<f64>,
+    /// What the first layer is given in place of two scaled features, if anything.
+    pub inputs: Option<Vec<Term>>,
     pub layers: Vec<ModelLayer>,
 }
 
 #[derive(Debug, Serialize, TS)]
 pub struct ModelLayer {
     /// `weights[out][in]`
-    pub weights: Vec<Vec<f32>>,
-    pub biases: Vec<f32>,
+    pub weights: Vec<Vec<f64>>,
+    pub biases: Vec<f64>,
     pub activation: &'static str,
 }
 
 impl Model {
+    /// A regression's output layer has the target's scaling folded in, so that it gives the user's units.
     pub fn new(network: &Network, data: &Data) -> Self {
         let layers = network.layers.iter().enumerate().map(|(index, layer)| {
             let mut weights = network.weights(index).to_owned();
@@ -43,34 +48,50 @@ impl Model {
                 Head::Softmax(_) => "softmax",
                 Head::Regression => Activation::Linear.name(),
             };
+            let scaling = scaling_of(network, data, index);
+            let weights = weights.mapv(|weight| f64::from(weight) * scaling.scale);
             let weights = weights.rows().into_iter().map(|row| row.to_vec()).collect();
-            ModelLayer { weights, biases: network.biases(index).to_vec(), activation }
+            ModelLayer {
+                weights,
+                biases: network.biases(index).iter().map(|&bias| scaling.undo(bias)).collect(),
+                activation,
+            }
         });
-        let features = data.features.len();
-        Self { shift: vec![0.0; features], scale: vec![1.0; features], layers: layers.collect() }
+        let (shift, scale) =
+            data.features.iter().map(|feature| (feature.scaling.shift, feature.scaling.scale)).unzip();
+        Self {
+            shift,
+            scale,
+            inputs: Some(data.terms.clone()).filter(|terms| !terms.is_empty()),
+            layers: layers.collect(),
+        }
     }
 }
 
+fn scaling_of(network: &Network, data: &Data, layer: usize) -> Scaling {
+    if layer == network.depth() { data.target_scaling } else { Scaling::NONE }
+}
+
 /// The flat parameters for `[{weights, biases}]`, which must have the shape of `network`.
-pub fn read_parameters(network: &Network, layers: &Value) -> Result<Vec<f32>> {
+pub fn read_parameters(network: &Network, data: &Data, layers: &Value) -> Result<Vec<f32>> {
     let mut parameters = vec![0.0; network.parameters.len()];
     let given = list("layers", layers, network.layers.len(), "layers, the output layer included")?;
     for (index, (layer, given)) in network.layers.iter().zip(given).enumerate() {
-        let name = format!("layers[{index}].weights");
+        let (name, scaling) = (format!("layers[{index}].weights"), scaling_of(network, data, index));
         for (unit, row) in
             list(&name, &given["weights"], layer.units, "rows, one per unit")?.iter().enumerate()
         {
             for (input, weight) in
                 numbers(&format!("{name}[{unit}]"), row, layer.inputs)?.into_iter().enumerate()
             {
-                parameters[layer.index(unit, Some(input))] = weight as f32;
+                parameters[layer.index(unit, Some(input))] = (weight / scaling.scale) as f32;
             }
         }
         for (unit, bias) in numbers(&format!("layers[{index}].biases"), &given["biases"], layer.units)?
             .into_iter()
             .enumerate()
         {
-            parameters[layer.index(unit, None)] = bias as f32;
+            parameters[layer.index(unit, None)] = scaling.apply(bias);
         }
     }
     Ok(parameters)
@@ -78,7 +99,8 @@ pub fn read_parameters(network: &Network, layers: &Value) -> Result<Vec<f32>> {
 
 /// A list of exactly `count` numbers of moderate size.
 pub fn numbers(name: &str, value: &Value, count: usize) -> Result<Vec<f64>> {
-    Range::List { of: &WEIGHT, min: count, max: count }.read(name, value)
+    const NUMBER: Range = Range::number(-LARGEST, LARGEST);
+    Range::List { of: &NUMBER, min: count, max: count }.read(name, value)
 }
 
 fn list<'a>(name: &str, value: &'a Value, count: usize, items: &str) -> Result<&'a [Value]> {

@@ -16,6 +16,7 @@ pub enum Range {
     Choice { of: &'static [Choice] },
     List { of: &'static Range, min: usize, max: usize },
     Optional { of: &'static Range },
+    Either { of: &'static [Range] },
 }
 
 impl Range {
@@ -62,12 +63,15 @@ impl Range {
             }
             Self::Optional { .. } if value.is_null() => Some(Value::Null),
             Self::Optional { of } => of.accept(value),
+            Self::Either { of } => of.iter().find_map(|range| range.accept(value)),
         }
     }
 
     fn describe(self) -> String {
         match self {
             Self::Number { min, max, whole } => {
+                let [min, max] =
+                    [min, max].map(|end| if end.abs() < 1e12 { end.to_string() } else { format!("{end:e}") });
                 format!("a {}number from {min} to {max}", if whole { "whole " } else { "" })
             }
             Self::Flag => "true or false".into(),
@@ -79,6 +83,7 @@ impl Range {
                 format!("a list of {max} items, each {}", of.describe())
             }
             Self::List { of, min, max } => format!("a list of {min} to {max} items, each {}", of.describe()),
+            Self::Either { of } => of.iter().map(|range| range.describe()).collect::<Vec<_>>().join(" or "),
             Self::Optional { of } => format!("null or {}", of.describe()),
         }
     }

@@ -3,7 +3,7 @@
 //! Inside a region of the layers so far, each unit of the next layer is an affine function of the
 //! plane, so its fold is a straight line. Polygons are cut along these lines, layer by layer.
 
-use crate::data::Data;
+use crate::data::{Affine, Bounds, Data, Plane};
 use crate::network::Network;
 use crate::work::spend;
 use crate::{Error, Result};
@@ -13,9 +13,6 @@ use std::rc::Rc;
 pub const MOST_REGIONS: usize = 40_000;
 
 pub type Vertex = [f64; 2];
-
-/// `[a, b, c]` for `a x + b y + c`.
-pub type Affine = [f64; 3];
 
 /// A stretch of the line on which one unit switches.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +42,7 @@ impl Regions {
 }
 
 /// The regions of the first `depth` hidden layers.
-pub async fn regions(network: &Network, data: &Data, depth: usize) -> Result<Regions> {
+pub async fn regions(network: &Network, data: &Data, plane: &Plane, depth: usize) -> Result<Regions> {
     let curved = network.layers[..depth].iter().position(|layer| layer.activation.left_slope().is_none());
     if let Some(index) = curved {
         return Err(Error(format!(
@@ -54,11 +51,11 @@ pub async fn regions(network: &Network, data: &Data, depth: usize) -> Result<Reg
             network.layers[index].activation.label()
         )));
     }
-    let inputs = data.affine_inputs()?;
-    let mut whole = cut(network, data, &inputs, 0).await;
+    let inputs = plane.affine_inputs(data)?;
+    let mut whole = cut(network, plane.bounds, &inputs, 0).await;
     // One layer more each time, so that the layers below a capped one are still exact.
     for layers in 1..=depth {
-        let deeper = cut(network, data, &inputs, layers).await;
+        let deeper = cut(network, plane.bounds, &inputs, layers).await;
         if deeper.capped {
             return Ok(Regions { polygons: deeper.polygons, capped: true, ..whole });
         }
@@ -83,8 +80,7 @@ struct Sums {
     tolerance: f64,
 }
 
-async fn cut(network: &Network, data: &Data, inputs: &[Affine], depth: usize) -> Regions {
-    let [x0, y0, x1, y1] = data.bounds;
+async fn cut(network: &Network, [x0, y0, x1, y1]: Bounds, inputs: &[Affine], depth: usize) -> Regions {
     let reach = [x0.abs().max(x1.abs()), y0.abs().max(y1.abs())];
     let polygon = vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]];
     let mut result = Regions { polygons: vec![], folds: vec![], counts: vec![], capped: false };

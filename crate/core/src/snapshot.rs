@@ -1,7 +1,7 @@
 //! One epoch of a run, frozen, with what has been worked out about it so far.
 
 use crate::Result;
-use crate::data::Data;
+use crate::data::{Data, Plane, lattice};
 use crate::evaluate::{self, Scores, Site};
 use crate::health::{self, Health};
 use crate::memo::Memo;
@@ -9,6 +9,7 @@ use crate::network::Network;
 use crate::projection::{self, Embedding, Lens, Projection, probe};
 use crate::regions::{self, Regions};
 use crate::trainer::State;
+use crate::work::spend;
 use ndarray::{Array2, s};
 use std::rc::Rc;
 
@@ -20,7 +21,7 @@ pub struct Anchor {
     pub epoch: u32,
     pub network: Network,
     guides: Memo<Lens, Rc<Array2<f32>>, 40>,
-    region_counts: Memo<usize, Vec<usize>, 8>,
+    region_counts: Memo<(Plane, usize), Vec<usize>, 8>,
 }
 
 impl Anchor {
@@ -30,11 +31,11 @@ impl Anchor {
     }
 
     /// The number of linear regions after each of the first `depth` layers, if they have any.
-    pub async fn region_counts(&self, data: &Data, depth: usize) -> Vec<usize> {
+    pub async fn region_counts(&self, data: &Data, plane: &Plane, depth: usize) -> Vec<usize> {
         let counts = async {
-            regions::regions(&self.network, data, depth).await.map_or(vec![], |all| all.layer_counts())
+            regions::regions(&self.network, data, plane, depth).await.map_or(vec![], |all| all.layer_counts())
         };
-        self.region_counts.get_or(depth, counts).await
+        self.region_counts.get_or((plane.clone(), depth), counts).await
     }
 }
 
@@ -45,14 +46,17 @@ pub struct Snapshot {
     known: Known,
 }
 
+/// The arguments of [`Snapshot::grid`].
+type GridKey = (Plane, Site, Option<usize>, usize);
+
 #[derive(Default)]
 struct Known {
     scores: Memo<(), Scores, 1>,
     probes: Memo<Site, Scores, 20>,
     health: Memo<(), Rc<Vec<Vec<Health>>>, 1>,
     embeddings: Memo<Lens, Rc<Embedding>, 24>,
-    regions: Memo<usize, Result<Rc<Regions>>, 2>,
-    grids: Memo<(Site, Option<usize>, usize), Rc<Array2<f32>>, 24>,
+    regions: Memo<(Plane, usize), Result<Rc<Regions>>, 2>,
+    grids: Memo<GridKey, Rc<Array2<f32>>, 24>,
 }
 
 impl Snapshot {
@@ -80,53 +84,72 @@ impl Snapshot {
         self.known.health.get_or((), async { Rc::new(health::check(self.network(), &self.data).await) }).await
     }
 
-    /// The values at `site` for every point of the data.
+    /// The values at `site` for the points that are drawn.
     pub async fn values(&self, site: Site) -> Array2<f32> {
-        evaluate::values(self.network(), self.data.inputs.view(), site).await
+        evaluate::values(self.network(), self.data.drawn().inputs.view(), site).await
     }
 
     /// The values at `site`, or of one unit there, on a `side × side` lattice over the plot.
-    pub async fn grid(&self, site: Site, unit: Option<usize>, side: usize) -> Rc<Array2<f32>> {
-        let grid = async {
-            let inputs = self.data.inputs_at(&crate::data::lattice(self.data.bounds, side));
-            let units = unit.map_or(0..self.network().sizes()[site.level], |unit| unit..unit + 1);
-            Rc::new(evaluate::some_values(self.network(), inputs.view(), site, units).await)
-        };
-        self.known.grids.get_or((site, unit, side), grid).await
+    pub async fn grid(&self, plane: &Plane, site: Site, unit: Option<usize>, side: usize) -> Rc<Array2<f32>> {
+        let units = unit.map_or(0..self.network().sizes()[site.level], |unit| unit..unit + 1);
+        let grid = async { Rc::new(self.values_at(plane, &lattice(plane.bounds, side), site, units).await) };
+        self.known.grids.get_or((plane.clone(), site, unit, side), grid).await
+    }
+
+    /// The values of some units at `site`, for places on the plot.
+    pub async fn values_at(
+        &self,
+        plane: &Plane,
+        places: &[[f64; 2]],
+        site: Site,
+        units: std::ops::Range<usize>,
+    ) -> Array2<f32> {
+        // A few at a time, as a table's row can be far wider than the result.
+        const CHUNK: usize = 4096;
+        let mut values = Array2::zeros((units.len(), places.len()));
+        for (places, mut values) in
+            places.chunks(CHUNK).zip(values.axis_chunks_iter_mut(ndarray::Axis(1), CHUNK))
+        {
+            let inputs = plane.inputs_at(&self.data, places);
+            spend(30 * inputs.len()).await;
+            values.assign(&evaluate::some_values(self.network(), inputs.view(), site, units.clone()).await);
+        }
+        values
     }
 
     /// How well a linear probe, fitted on training points, does with the values at `site`.
     pub async fn probe_scores(&self, site: Site) -> Scores {
         let scores = async {
-            let values = self.values(site).await;
-            let probe =
-                probe::fit(values.view(), &self.data.targets[..self.data.train], self.network().head).await;
-            evaluate::scores(&probe, values.view(), &self.data).await
+            let (values, data) = (self.values(site).await, self.data.drawn());
+            let probe = probe::fit(values.view(), &data.targets[..data.train], self.network().head).await;
+            evaluate::scores(&probe, values.view(), data).await
         };
         self.known.probes.get_or(site, scores).await
     }
 
-    pub async fn regions(&self, depth: usize) -> Result<Rc<Regions>> {
-        let regions = async { regions::regions(self.network(), &self.data, depth).await.map(Rc::new) };
-        self.known.regions.get_or(depth, regions).await
+    pub async fn regions(&self, plane: &Plane, depth: usize) -> Result<Rc<Regions>> {
+        let regions = async { regions::regions(self.network(), &self.data, plane, depth).await.map(Rc::new) };
+        self.known.regions.get_or((plane.clone(), depth), regions).await
     }
 
+    /// Of the points that are drawn.
     pub async fn embedding(&self, lens: Lens) -> Rc<Embedding> {
-        let embedding = async {
-            let (guide, targets) = (self.guide(lens).await, &self.data.targets[..self.data.train]);
-            Rc::new(
-                projection::embed(self.network(), self.data.inputs.view(), targets, lens, guide.view()).await,
-            )
-        };
-        self.known.embeddings.get_or(lens, embedding).await
+        self.known.embeddings.get_or(lens, async { Rc::new(self.embed(self.data.drawn(), lens).await) }).await
+    }
+
+    /// `data` is this snapshot's, or its sample.
+    pub async fn embed(&self, data: &Data, lens: Lens) -> Embedding {
+        let guide = self.guide(lens).await;
+        projection::embed(self.network(), data.inputs.view(), &data.targets[..data.train], lens, guide.view())
+            .await
     }
 
     /// The last anchor's picture. The chain starts from the input plane.
     async fn guide(&self, lens: Lens) -> Rc<Array2<f32>> {
-        let count = self.data.train.min(probe::MOST_POINTS);
+        let count = self.data.drawn().train.min(probe::MOST_POINTS);
         let (inputs, targets) = (self.data.inputs_of(0..count), &self.data.targets[..count]);
         let mut guide = Rc::new(inputs.slice(s![..inputs.nrows().min(3), ..]).to_owned());
-        for anchor in self.anchors.iter().filter(|_| lens.projection != Projection::Units) {
+        for anchor in self.anchors.iter().filter(|_| lens.projection != Projection::Units && count > 0) {
             let next = async {
                 Rc::new(projection::embed(&anchor.network, inputs, targets, lens, guide.view()).await.points)
             };

@@ -8,6 +8,9 @@ use crate::pass::Pass;
 use crate::random::{Random, Stream};
 use crate::settings::{Settings, Training};
 
+/// What an epoch costs even if it has no points.
+const EPOCH_WORK: usize = 1000;
+
 /// All that is needed to go on from the end of an epoch.
 /// Each epoch's shuffle follows from the seed and the epoch, so there is no random state to keep.
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +92,7 @@ impl Trainer {
         }
         self.done = 0;
         *epoch += 1;
+        *budget = budget.saturating_sub(EPOCH_WORK);
         true
     }
 
@@ -108,8 +112,10 @@ impl Trainer {
 
 /// The work of one epoch, in multiply-adds or their equivalent.
 pub fn epoch_work(state: &State, data: &Data) -> usize {
-    let count = batch_size(&state.training, data).min(BLOCK);
-    block_work(state.network.cost(), count).saturating_mul(data.train.div_ceil(count))
+    let count = batch_size(&state.training, data).clamp(1, BLOCK);
+    block_work(state.network.cost(), count)
+        .saturating_mul(data.train.div_ceil(count))
+        .saturating_add(EPOCH_WORK)
 }
 
 fn batch_size(training: &Training, data: &Data) -> usize {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::choices;
+use unspiral_core::head::Head;
 
 /// `0xRRGGBBAA`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -121,9 +122,12 @@ impl Theme {
         self.paper.mix(self.class(class), TINT)
     }
 
-    /// The background for a probability of class 1, or for a predicted value.
-    pub fn output(&self) -> Ramp {
-        Ramp([self.tint(0), self.paper, self.tint(1)])
+    /// The background for a probability of class 1, or for a predicted value. A regression's points share
+    /// its scale, so that scale is stronger.
+    pub fn output(&self, head: Head) -> Ramp {
+        let end =
+            |class| self.paper.mix(self.class(class), if head == Head::Regression { 0.85 } else { TINT });
+        Ramp([end(0), self.paper, end(1)])
     }
 
     pub fn fold(&self, layer: usize) -> Colour {

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use ts_rs::TS;
+pub use unspiral_core::data::extent;
 
 pub type Point = [f32; 2];
 
@@ -83,10 +84,4 @@ pub fn mix<const N: usize>(from: [f32; N], to: [f32; N], share: f32) -> [f32; N]
 /// The item at the least distance, if that is within `reach`.
 pub fn nearest<T>(items: impl Iterator<Item = (T, f32)>, reach: f32) -> Option<T> {
     items.filter(|(_, distance)| *distance <= reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item)
-}
-
-/// The least and the greatest of the finite values; zeros if there is none.
-pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
-    let finite = values.into_iter().filter(|value| value.is_finite());
-    finite.map(|value| [value; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
 }

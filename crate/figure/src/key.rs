@@ -58,11 +58,24 @@ impl Layout {
 fn column(scene: &mut Scene, theme: &Theme, rect: Rect, entries: &[Entry]) {
     let font = Font::new(SMALL, theme.muted);
     let mut y = rect.y + 7.0;
-    for entry in entries {
-        if y > rect.bottom() + ROW {
-            break;
+    // Many classes get a line each at most, and half a line if their names are short.
+    let markers = entries.iter().filter(|entry| matches!(entry, Entry::Marker(..))).count();
+    let is_short =
+        |entry: &Entry| matches!(entry, Entry::Marker(_, _, text) if markers > 6 && font.width(text) < 24.0);
+    let mut x = rect.x;
+    for (index, entry) in entries.iter().enumerate() {
+        let lines = if let Entry::Note(text) = entry { font.wrap(text, rect.width).len() } else { 1 };
+        if y + lines as f32 * 15.0 > rect.bottom() + BELOW - 4.0 {
+            continue;
         }
         y += match entry {
+            Entry::Marker(_, _, text) if markers > 6 => {
+                swatch(scene, [x + 6.0, y], entry);
+                scene.text([x + 18.0, y], font.fit(text, rect.width - 18.0), font);
+                let pairs = x == rect.x && is_short(entry) && entries.get(index + 1).is_some_and(is_short);
+                x = if pairs { rect.x + 46.0 } else { rect.x };
+                if pairs { 0.0 } else { 15.0 }
+            }
             Entry::Bar(ramp, title, [low, high]) => {
                 let used = scene.paragraph([rect.x, y + 8.0], title, font, rect.width);
                 let bar = Rect::new(rect.x, y + used + 4.0, 12.0, BAR);

@@ -1,7 +1,7 @@
 //! A rectangle with two scales: its frame, ticks and axis titles.
 
 use crate::colour::Theme;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Size};
 use crate::scale::{Scale, Spacing};
 use crate::scene::{Font, GAP, Pen, Scene};
 use crate::words;
@@ -50,7 +50,9 @@ impl Plot {
     pub fn x_axis_with(&self, scene: &mut Scene, theme: &Theme, title: &str, label: impl Fn(f64) -> String) {
         let (font, bottom) = (Font::new(SMALL, theme.muted).centred(), self.rect.bottom());
         let mut marks = vec![];
-        for tick in self.x.ticks(52.0) {
+        let widest =
+            self.x.ticks(52.0).into_iter().fold(0.0f32, |most, tick| most.max(font.width(&label(tick))));
+        for tick in self.x.ticks((widest + 10.0).max(52.0)) {
             let x = self.x.place(tick);
             marks.extend([[x, bottom], [x, bottom + 4.0], GAP]);
             scene.text([x, bottom + 12.0], label(tick), font);
@@ -98,16 +100,40 @@ impl Plot {
     ) {
         let (font, left) = (Font::new(SMALL, theme.muted).right(), self.rect.x);
         let mut marks = vec![];
+        // Labels that would run into the title stand upright, further apart.
+        let widest =
+            self.y.ticks(gap).into_iter().fold(0.0f32, |most, tick| most.max(font.width(&label(tick))));
+        let (font, x, gap) = if widest > LEFT - 14.0 {
+            (font.upright(), left - 14.0, widest + 10.0)
+        } else {
+            (font, left - 6.0, gap)
+        };
         for tick in self.y.ticks(gap) {
             let y = self.y.place(tick).floor() + 0.5;
             marks.extend([[left - 4.0, y], [left + length, y], GAP]);
-            scene.text([left - 6.0, y], label(tick), font);
+            scene.text([x, y], label(tick), font);
         }
         scene.line(
             marks,
             Pen::line(if length > 0.0 { theme.rule.mix(theme.paper, 0.4) } else { theme.muted }, 1.0),
         );
     }
+}
+
+/// Writes a short label on a card in the upper left corner of `rect`.
+pub fn tag(scene: &mut Scene, theme: &Theme, rect: Rect, text: &str) {
+    let font = Font::new(SMALL, theme.ink).centred();
+    let text = font.fit(text, rect.width - 12.0);
+    let card = Rect::new(rect.x + 4.0, rect.y + 4.0, font.width(&text) + 6.0, 18.0);
+    scene.rect(card, Pen::line(theme.rule, 1.0).filled(theme.paper.faded(0.85)));
+    scene.text(card.centre(), text, font);
+}
+
+/// A scene that only says why there is no picture.
+pub fn excuse(size: Size, theme: &Theme, text: &str) -> Scene {
+    let mut scene = Scene { description: text.into(), ..Scene::new(size) };
+    notice(&mut scene, theme, Rect::of(size), text);
+    scene
 }
 
 /// Writes a centred message on a card in the middle of `rect`.

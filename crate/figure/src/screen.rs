@@ -136,6 +136,16 @@ impl Screen {
         }
     }
 
+    /// Where pixels of the input panel lie on its plot, in the shares that the brush takes.
+    pub fn input_shares(&self, pixels: &[Point]) -> Vec<[f64; 2]> {
+        let size = self.slots.iter().find_map(|slot| {
+            if let Outlet::Panel(Panel::Input, size) = slot.outlet { Some(size) } else { None }
+        });
+        size.iter()
+            .flat_map(|&size| pixels.iter().map(move |&at| crate::views::input_shares(size, at)))
+            .collect()
+    }
+
     pub fn pick(&self, panel: Panel, at: Point) -> Option<Target> {
         self.slots.iter().find(|slot| slot.panel() == Some(panel))?.pickers.pick(at)
     }

@@ -3,7 +3,7 @@
 use crate::colour::Theme;
 use crate::view::{Focus, View};
 use std::rc::Rc;
-use unspiral_core::data::Data;
+use unspiral_core::data::{Data, Plane};
 use unspiral_core::network::Network;
 use unspiral_core::snapshot::{Anchor, Snapshot};
 use unspiral_core::timeline::{CurvePoint, Event, Run, Timeline};
@@ -85,8 +85,13 @@ impl Subject {
         self.snapshot.network()
     }
 
+    /// The points that are drawn. Of large data, that is a sample.
     pub fn data(&self) -> &Data {
-        &self.snapshot.data
+        self.snapshot.data.drawn()
+    }
+
+    pub fn plane(&self) -> Plane {
+        Plane::new(self.data(), self.view.slice())
     }
 
     pub fn theme(&self) -> &'static Theme {

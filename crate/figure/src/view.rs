@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
+use unspiral_core::data::Slice;
+use unspiral_core::data::table::{LARGEST, MOST_INPUTS};
 use unspiral_core::evaluate::Site;
 use unspiral_core::network::Network;
 use unspiral_core::options::{self, Range};
@@ -49,7 +51,7 @@ impl Target {
         let sizes = snapshot.network().sizes();
         let has = |level: usize, unit: usize| sizes.get(level).is_some_and(|&size| unit < size);
         match self {
-            Self::Point { index } => index < snapshot.data.count(),
+            Self::Point { index } => index < snapshot.data.drawn().count(),
             Self::Unit { level, unit } => has(level, unit),
             Self::Weight { level, unit, input } => {
                 level > 0 && has(level, unit) && has(level - 1, input.unwrap_or(0))
@@ -75,6 +77,10 @@ pub struct View {
     /// Its turn and tilt, in degrees.
     pub yaw: f64,
     pub pitch: f64,
+    /// For data with more than two features: those on the input plot's axes, counted from 0, and the
+    /// number or category that each column is held at. Without them, the data's own choices hold.
+    pub axes: Option<[usize; 2]>,
+    pub held: Vec<Option<f64>>,
     pub grid: bool,
     pub mistakes: bool,
     pub regions: bool,
@@ -98,6 +104,8 @@ impl Default for View {
             solid: false,
             yaw: 18.0,
             pitch: 20.0,
+            axes: None,
+            held: vec![],
             grid: false,
             mistakes: false,
             regions: false,
@@ -118,6 +126,15 @@ const RANGES: &[(&str, Range)] = &[
     ("solid", Range::Flag),
     ("yaw", Range::number(-180.0, 180.0)),
     ("pitch", Range::number(-90.0, 90.0)),
+    ("axes", Range::Optional { of: &Range::List { of: &Range::whole(0, MOST_INPUTS - 1), min: 2, max: 2 } }),
+    (
+        "held",
+        Range::List {
+            of: &Range::Optional { of: &Range::number(-10.0 * LARGEST, 10.0 * LARGEST) },
+            min: 0,
+            max: MOST_INPUTS,
+        },
+    ),
     ("grid", Range::Flag),
     ("mistakes", Range::Flag),
     ("regions", Range::Flag),
@@ -131,6 +148,10 @@ const RANGES: &[(&str, Range)] = &[
 impl View {
     pub fn with(&self, changes: &Value) -> Result<Self> {
         options::merge(self, changes, "view option", options::listed(RANGES))
+    }
+
+    pub fn slice(&self) -> Slice<'_> {
+        Slice { axes: self.axes, held: &self.held }
     }
 
     /// Turns the three-dimensional view by so many degrees.
@@ -194,7 +215,7 @@ impl Focus {
     pub fn valid_for(self, snapshot: &Snapshot) -> Self {
         Self {
             hover: self.hover.filter(|target| target.exists(snapshot)),
-            point: self.point.filter(|&index| index < snapshot.data.count()),
+            point: self.point.filter(|&index| index < snapshot.data.drawn().count()),
             part: self.part.filter(|target| target.exists(snapshot)),
         }
     }

@@ -1,16 +1,20 @@
 //! Numbers and the parts of a network, written for people.
 
-use unspiral_core::data::{Data, Task};
+use unspiral_core::data::{Data, Scaling, Task};
 use unspiral_core::evaluate::{Site, Stage};
 use unspiral_core::head::Head;
 use unspiral_core::network::Network;
 use unspiral_core::regions::Regions;
 use unspiral_core::settings::Training;
+pub use unspiral_core::wording::{count, counted};
 
 /// `value` to at least `digits` significant digits, with a true minus sign.
 pub fn number(value: impl Into<f64>, digits: usize) -> String {
     let value: f64 = value.into();
     let size = value.abs();
+    if value.is_nan() {
+        return "–".into();
+    }
     let text = if size == 0.0 {
         "0".into()
     } else if (1e-3..1e6).contains(&size) {
@@ -21,29 +25,29 @@ pub fn number(value: impl Into<f64>, digits: usize) -> String {
     text.replace('-', "−")
 }
 
+/// A value in the user's units, with enough digits to place it on an axis of this range.
+pub fn measure(value: f64, [low, high]: [f64; 2]) -> String {
+    let digits = 3.0 + value.abs().log10().floor() - (high - low).log10().floor();
+    if value.fract() == 0.0 && value.abs() < 1e6 {
+        round(value)
+    } else {
+        number(value, digits.clamp(2.0, 12.0) as usize)
+    }
+}
+
 /// A round number, as short as it can be written.
 pub fn round(value: f64) -> String {
     let size = value.abs();
-    // Going through f32 drops the last-digit noise of sums such as 0.1 + 0.2.
+    // Thirteen digits drop the noise of sums such as 0.1 + 0.2.
+    let value: f64 = format!("{value:.12e}").parse().unwrap_or(value);
     let text = match size {
         0.0 => "0".into(),
         1e4..1e6 if value % 1e3 == 0.0 => format!("{}k", value / 1e3),
         1e6..1e9 if value % 1e4 == 0.0 => format!("{}M", value / 1e6),
-        1e-3..1e6 => (value as f32).to_string(),
-        _ => format!("{:e}", value as f32),
+        1e-3..1e6 => value.to_string(),
+        _ => format!("{value:e}"),
     };
     text.replace('-', "−")
-}
-
-/// With thousands separators.
-pub fn count(value: impl TryInto<u64>) -> String {
-    let digits = value.try_into().unwrap_or_default().to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
-}
-
-pub fn counted(value: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(value), if value == 1 { "" } else { "s" })
 }
 
 /// A share in percent. Only all is written as 100%.
@@ -57,7 +61,13 @@ pub fn accuracy_name(head: Head) -> &'static str {
 }
 
 pub fn accuracy(head: Head, value: f64) -> String {
-    if head == Head::Regression { format!("{value:.3}").replace('-', "−") } else { percent(value, 1) }
+    if value.is_nan() || value < -100.0 {
+        number(value, 2)
+    } else if head == Head::Regression {
+        format!("{value:.3}").replace('-', "−")
+    } else {
+        percent(value, 1)
+    }
 }
 
 /// A round accuracy, as on an axis.
@@ -108,6 +118,11 @@ pub fn output(data: &Data, unit: usize) -> String {
     }
 }
 
+/// The dataset's name, and whether the user has painted on it.
+pub fn dataset(data: &Data) -> String {
+    format!("{}{}", data.table.name, if data.source.painting.is_empty() { "" } else { ", painted" })
+}
+
 pub fn level(network: &Network, level: usize) -> String {
     match level {
         0 => "Input".into(),
@@ -135,8 +150,12 @@ pub fn site(network: &Network, site: Site) -> String {
 /// One value at a site, such as a feature's name or `unit 3`.
 pub fn unit(network: &Network, data: &Data, site: Site, unit: usize) -> String {
     match site.level {
-        0 => data.features[unit].clone(),
+        0 if data.is_scaled() && data.terms.is_empty() && data.features[unit].category.is_none() => {
+            format!("{}, scaled", data.input_name(unit))
+        }
+        0 => data.input_name(unit).into(),
         level if level <= network.depth() => format!("unit {}", unit + 1),
+        _ if data.target_scaling != Scaling::NONE => format!("{}, scaled", output(data, unit)),
         _ if site.stage == Stage::After || network.head == Head::Regression => output(data, unit),
         _ if network.head == Head::Binary => "logit".into(),
         _ => format!("logit of {}", class(data, unit)),
@@ -146,7 +165,7 @@ pub fn unit(network: &Network, data: &Data, site: Site, unit: usize) -> String {
 /// A unit together with its layer.
 pub fn located_unit(network: &Network, data: &Data, level: usize, index: usize) -> String {
     match level {
-        0 => data.features[index].clone(),
+        0 => data.input_name(index).into(),
         _ if level <= network.depth() => format!("layer {level}, unit {}", index + 1),
         _ if network.head.outputs() == 1 => "the output".into(),
         _ => format!("the output for {}", class(data, index)),

@@ -48,12 +48,13 @@ fn any_settings() -> impl Strategy<Value = Value> {
     let pick = |names: &'static [&'static str]| prop::sample::select(names);
     let layers = prop::collection::vec(prop::sample::select(&[1, 2, 3, 7, 30][..]), 0..5);
     let choices = (
-        pick(&["spiral", "xor4", "rings"]),
+        pick(&["spiral", "xor4", "rings", "blobs", "ripple", "penguins", "empty"]),
         pick(&["relu", "linear", "sigmoid", "sine"]),
         pick(&["auto", "auto", "zeros"]),
     );
     (layers, choices, prop::sample::select(&[0.01, 1e6][..]), 4..80).prop_map(|(layers, (dataset, activation, init), rate, points)| {
-        json!({ "layers": layers, "dataset": dataset, "activation": activation, "init": init, "rate": rate, "points": points, "optimizer": "sgd" })
+        json!({ "layers": layers, "dataset": dataset, "activation": activation, "init": init, "rate": rate, "points": points, "optimizer": "sgd",
+            "classes": 2 + points % 15, "inputs": if points % 4 == 0 { vec!["product"] } else { vec!["x1", "x2"] } })
     })
 }
 
@@ -68,14 +69,14 @@ fn any_view() -> impl Strategy<Value = Value> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn every_panel_draws_any_network_with_finite_marks_and_its_text_inside(
         settings in any_settings(), view in any_view(), epoch in 0..12u32, width in 340.0..700.0f32, height in 220.0..500.0f32,
     ) {
         let mut subject = subject(&lab_at(settings, epoch), view);
-        subject.focus.hover = Some(Target::Point { index: 1 });
+        subject.focus.hover = Some(Target::Point { index: 1 }).filter(|point| point.exists(&subject.snapshot));
         for &panel in Panel::ALL {
             let scene = finish(panel.draw(&subject, [width, height]));
             assert!(!scene.description.is_empty() && !texts(&scene).contains("NaN"), "{panel:?}");
@@ -106,7 +107,7 @@ fn the_drawn_boundary_is_where_the_network_says_one_half() {
     let Some(Item::Path { points, .. }) = items.iter().find(|item| matches!(item, Item::Path { .. })) else {
         panic!()
     };
-    let [x0, y0, x1, y1] = lab.run().data.bounds.map(|edge| edge as f32);
+    let [x0, y0, x1, y1] = subject(&lab, json!({})).plane().bounds.map(|edge| edge as f32);
     let place = |[x, y]: &Point| {
         [x0 + (x - plot.x) / plot.width * (x1 - x0), y1 - (y - plot.y) / plot.height * (y1 - y0)]
     };
@@ -132,6 +133,8 @@ fn the_hidden_plot_says_what_it_shows() {
         (json!({}), json!({}), "distance to the output's boundary"),
         (json!({}), json!({ "position": 2 }), "a fitted probe's boundary"),
         (json!({}), json!({ "position": 2.5 }), "Interpolated"),
+        (json!({ "classes": 3 }), json!({}), "output's boundary"),
+        (json!({ "classes": 4 }), json!({}), "best plane of the logits"),
         (json!({ "layers": [2] }), json!({}), "unit 1"),
         (json!({ "layers": [1] }), json!({}), "one dimension"),
         (json!({ "layers": [] }), json!({}), "No hidden layer"),

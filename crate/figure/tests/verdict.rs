@@ -11,7 +11,8 @@ use unspiral_figure::comparison::sheet;
 fn verdict(solved: [usize; 2]) -> String {
     let plan = Plan::new(Design::Seeds, &json!({ "architectures": [[9], [3, 3]] })).unwrap();
     let mut study =
-        Study::new(Design::Seeds, plan, Settings::default(), Rc::new(Data::generate(&Settings::default())));
+        Study::new(Design::Seeds, plan, Settings::default(), Rc::new(Data::generate(&Settings::default())))
+            .unwrap();
     for run in 0..40 {
         let (trial, solves) = (study.trial(run), run % 20 < solved[run / 20]);
         let outcome = Trial { epochs: 0, ..trial }.run(study.data.clone());

@@ -8,6 +8,8 @@ use std::rc::Rc;
 use unspiral_core::comparison::{self, Design, Plan, Trial, architecture};
 use unspiral_core::data::Data;
 use unspiral_core::options::Range;
+use unspiral_core::timeline::Recipe;
+use unspiral_core::work::finish;
 use unspiral_figure::comparison::race::Standings;
 use unspiral_figure::comparison::{chart, csv, describe_run, run_name, sheet};
 use unspiral_figure::export::Film;
@@ -39,7 +41,8 @@ pub struct Runner(Rc<Data>);
 impl Runner {
     #[wasm_bindgen(constructor)]
     pub fn new(data: &[u8]) -> Outcome<Self> {
-        Ok(Self(Rc::new(postcard::from_bytes(data)?)))
+        let (settings, source): (String, _) = postcard::from_bytes(data)?;
+        Ok(Self(Rc::new(finish(Data::build(serde_json::from_str(&settings)?, source)))))
     }
 
     #[wasm_bindgen(unchecked_return_type = "T.Outcome")]
@@ -65,14 +68,19 @@ impl Study {
         let design = from_js(&design)?;
         let (plan, lab) = (Plan::new(design, &from_js(&plan)?)?, &studio.lab);
         Ok(Self {
-            study: comparison::Study::new(design, plan, lab.settings(), lab.run().data.clone()),
+            study: comparison::Study::new(
+                design,
+                plan,
+                lab.run().current_settings(),
+                lab.run().data.clone(),
+            )?,
             pickers: Pickers::default(),
         })
     }
 
-    /// The data, packed for a [`Runner`].
+    /// What the data is made from, packed for a [`Runner`].
     pub fn data(&self) -> Outcome<Vec<u8>> {
-        Ok(postcard::to_stdvec(&*self.study.data)?)
+        Ok(postcard::to_stdvec(&(serde_json::to_string(&self.study.settings)?, &self.study.data.source))?)
     }
 
     pub fn order(&self) -> Vec<usize> {
@@ -139,7 +147,7 @@ impl Study {
 
     pub fn open(&self, studio: &mut Studio, run: usize) {
         let Trial { settings, epochs, .. } = self.study.trial(run);
-        studio.lab.open(settings, self.study.data.clone(), epochs);
+        studio.lab.open(Recipe { settings, source: self.study.data.source.clone(), events: vec![] }, epochs);
     }
 }
 
@@ -155,7 +163,7 @@ impl Race {
     pub fn new(studio: &Studio, plan: JsValue) -> Outcome<Self> {
         let (plan, lab) = (Plan::new(Design::Seeds, &from_js(&plan)?)?, &studio.lab);
         Ok(Self {
-            race: comparison::Race::new(&plan, &lab.settings(), &lab.run().data)?,
+            race: comparison::Race::new(&plan, &lab.run().current_settings(), &lab.run().data)?,
             pickers: Rc::default(),
         })
     }
@@ -217,6 +225,6 @@ impl Race {
 
     pub fn open(&self, studio: &mut Studio, entrant: usize) {
         let Some(run) = self.race.timelines.get(entrant).map(|timeline| timeline.run()) else { return };
-        studio.lab.open(run.settings.clone(), run.data.clone(), self.race.epoch());
+        studio.lab.open(run.recipe(), self.race.epoch());
     }
 }

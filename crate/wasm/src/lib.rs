@@ -2,6 +2,7 @@
 
 mod bridge;
 mod comparison;
+mod data;
 mod export;
 mod script;
 mod studio;

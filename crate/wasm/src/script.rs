@@ -58,6 +58,6 @@ impl Studio {
     }
 
     pub fn regions(&self) -> Task {
-        Task::new(self.lab.regions())
+        Task::new(self.lab.regions(self.screen.view.slice()))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::bridge::{Outcome, for_up_to, from_js, to_js};
 use serde_json::json;
-use unspiral_core::data::Data;
+
 use unspiral_core::lab::{Gesture, Lab};
 use unspiral_core::model::WEIGHT;
 use unspiral_core::settings::Settings;
@@ -10,7 +10,7 @@ use unspiral_core::timeline::Edit;
 use unspiral_figure::controls::{CATALOGUE, Controls, Transport};
 use unspiral_figure::screen::{Outlet, Screen};
 use unspiral_figure::view::Target;
-use unspiral_figure::views;
+
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -26,7 +26,7 @@ pub fn catalogue() -> JsValue {
     to_js(&CATALOGUE)
 }
 
-fn gesture(continued: bool) -> Gesture {
+pub fn gesture(continued: bool) -> Gesture {
     if continued { Gesture::Continued } else { Gesture::New }
 }
 
@@ -192,14 +192,5 @@ impl Studio {
             (!self.screen.is_busy()).then_some(())
         });
         to_js(&self.screen.report(updates))
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "T.Scene")]
-    pub fn thumbnail(&self, dataset: &str, side: f32) -> Outcome<JsValue> {
-        let data = Data::generate(
-            &Settings::default()
-                .with(&json!({ "dataset": dataset, "points": 700, "noise": 0, "difficulty": 2 }))?,
-        );
-        Ok(to_js(&views::thumbnail(&data, self.screen.view.theme.theme(), [side; 2])))
     }
 }

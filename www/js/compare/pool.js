@@ -1,6 +1,6 @@
 // Runs a study's trials on a pool of workers. Only messages drive it, so it goes on in a hidden tab.
 
-import { compiledModule } from "../module.js";
+import { compiledModule, startWorker } from "../assets.js";
 
 /** @import { Study } from "../../generated/unspiral" */
 
@@ -25,7 +25,7 @@ export async function runStudy(study, { workers, signal, onOutcome, onFailure })
   if (typeof size !== "number" || !Number.isInteger(size) || size < 1 || size > MOST_WORKERS) {
     throw new Error(`workers must be a whole number from 1 to ${MOST_WORKERS}, not ${size}.`);
   }
-  const setup = { module: await compiledModule(), data: study.data() };
+  const setup = { module: await compiledModule("unspiral.wasm"), data: study.data() };
   signal?.throwIfAborted();
   const queue = [...study.order()];
   /** @type {Map<Worker, number | undefined>} Each worker's run, if it has one. */
@@ -64,7 +64,7 @@ export async function runStudy(study, { workers, signal, onOutcome, onFailure })
       };
       signal?.addEventListener("abort", () => reject(signal.reason));
       while (pool.size < Math.min(size, unfinished)) {
-        const worker = new Worker("compare-worker.js");
+        const worker = startWorker("compare-worker.js");
         worker.onmessage = ({ data }) =>
           data.failure ? fail(worker, data.failure) : succeed(worker, data.outcome);
         worker.onerror = (event) => {

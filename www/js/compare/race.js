@@ -63,7 +63,7 @@ export class RacePane {
     if (this.#canvas.clientWidth === 0) return false;
     return attempt(() => {
       const plan = { architectures: readArchitectures(), epochs: numberIn("compare-epochs") };
-      const conditions = JSON.stringify([plan, this.#app.controls.settings, this.#app.controls.dataVersion]);
+      const conditions = JSON.stringify([plan, this.#app.controls.settings, this.#app.controls.data.version]);
       if (conditions !== this.#conditions) {
         const race = new Race(this.#app.studio, plan);
         this.#race?.free();

@@ -18,14 +18,19 @@ export function wireDatasets(app, catalogue) {
     const canvas = make("canvas");
     const radio = make("input", { type: "radio", name: "dataset", class: "unseen", "aria-label": label });
     radio.onchange = () => app.act((studio) => studio.change({ dataset: name }, false));
-    byId("datasets").append(make("label", { title: label }, canvas, radio));
+    const tile = make("label", { title: label, "data-dataset": name }, canvas, radio);
+    byId("datasets").append(tile);
     let paintedFor = "";
-    app.onControls(({ settings, view }) => {
+    app.onControls(({ settings, view, data }) => {
       radio.checked = settings.dataset === name;
-      if (radio.checked) setText(byId("dataset-name"), label);
+      tile.hidden = name === "table" && !data.hasTable;
       const conditions = `${view.theme} ${devicePixelRatio}`;
       if (paintedFor !== conditions) showScene(canvas, app.studio.thumbnail(name, SIDE));
       paintedFor = conditions;
     });
   }
+  app.onControls(({ data }) => {
+    setText(byId("dataset-name"), data.name);
+    setText(byId("dataset-note"), data.note);
+  });
 }

@@ -10,8 +10,14 @@ import { setView } from "./view.js";
 export function wireDock(app) {
   wireTabs(byId("tabs"));
   byId("tab-regions").addEventListener("click", () => setView(app, { regions: true }));
+  wireDialogs();
   wireSteps(app);
   wireFolds(app);
+}
+
+/** Any button with data-close closes the dialog that it is in. */
+export function wireDialogs() {
+  for (const button of all("[data-close]")) button.onclick = () => button.closest("dialog")?.close();
 }
 
 /** @param {HTMLElement} list */

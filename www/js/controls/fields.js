@@ -34,7 +34,7 @@ export function fieldOf({ fields }, key) {
  */
 export function choicesOf(range) {
   if (range.kind === "choice") return range.of;
-  return "of" in range ? choicesOf(range.of) : [];
+  return range.kind === "list" || range.kind === "optional" ? choicesOf(range.of) : [];
 }
 
 /**
@@ -76,6 +76,7 @@ function fieldRow(app, field) {
  */
 function controlFor({ range, stops, effect }) {
   if (range.kind === "choice") return choiceList;
+  if (range.kind === "list") return choiceChips;
   if (stops.length === 0) return numberBox;
   return effect === "continue" ? stopList : stopSlider;
 }
@@ -85,6 +86,23 @@ function choiceList(field, change) {
   const select = make("select");
   select.onchange = () => change(select.value);
   return { parts: [select], show: (value) => setOptions(select, choicesOf(field.range), value) };
+}
+
+/** @type {(field: Field, change: Change) => Control} */
+function choiceChips(field, change) {
+  const choices = choicesOf(field.range);
+  const boxes = choices.map(({ name }) => make("input", { type: "checkbox", class: "unseen", value: name }));
+  const chips = choices.map(({ label }, at) => make("label", { class: "chip" }, boxes[at], label));
+  const group = make("fieldset", { class: "chips", "aria-label": field.label }, ...chips);
+  group.onchange = () => change(boxes.filter((box) => box.checked).map((box) => box.value));
+  /** @param {string[]} chosen */
+  const show = (chosen) => {
+    for (const box of boxes) {
+      box.checked = chosen.includes(box.value);
+      box.disabled = box.checked && chosen.length === 1;
+    }
+  };
+  return { parts: [group], show };
 }
 
 /** @type {(field: Field, change: Change) => Control} */

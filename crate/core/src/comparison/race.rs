@@ -21,6 +21,7 @@ impl Race {
     pub fn new(plan: &Plan, settings: &Settings, data: &Rc<Data>) -> Result<Self> {
         let entrants = plan.architectures.len();
         ensure!((2..=4).contains(&entrants), "A race takes two to four architectures, not {entrants}.");
+        super::check(data)?;
         let timeline = |layers: &Vec<usize>| {
             let settings = Settings { layers: layers.clone(), layer_activations: vec![], ..settings.clone() };
             Timeline::new(Run::new(settings, data.clone(), vec![]))

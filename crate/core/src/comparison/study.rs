@@ -104,10 +104,11 @@ pub struct Summary {
 }
 
 impl Study {
-    pub fn new(design: Design, plan: Plan, settings: Settings, data: Rc<Data>) -> Self {
+    pub fn new(design: Design, plan: Plan, settings: Settings, data: Rc<Data>) -> Result<Self> {
+        super::check(&data)?;
         // Activations that were chosen for single layers mean nothing in another architecture.
         let settings = Settings { layer_activations: vec![], ..settings };
-        Self { outcomes: vec![None; plan.runs()], design, plan, settings, data }
+        Ok(Self { outcomes: vec![None; plan.runs()], design, plan, settings, data })
     }
 
     /// Every run, seed by seed, so that a study that is cut short is still a fair one.

@@ -1,17 +1,30 @@
-//! Labelled points, split into a training and a test set.
+//! Labelled points, split into a training and a test set, and scaled for the network.
 
+mod build;
+mod feature;
 mod generate;
+pub mod painting;
+mod penguins;
+mod plane;
 mod split;
+pub mod table;
 
+pub use feature::{FREQUENCY, Feature, Scaling, extent};
 pub use generate::REACH;
+pub use penguins::CREDIT;
+pub use plane::{Affine, Bounds, Plane, Slice, as_columns, lattice};
 
 use crate::head::Head;
+use crate::settings::{Dataset, Settings, Term};
+use crate::{Result, ensure};
 use ndarray::{Array2, ArrayView2, s};
-use serde::{Deserialize, Serialize};
+use painting::Painting;
 use std::ops::Range;
+use std::rc::Rc;
+use table::Table;
 
 /// What is to be predicted.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     /// One of these named classes.
     Classes(Vec<String>),
@@ -19,21 +32,61 @@ pub enum Task {
     Value(String),
 }
 
-/// A rectangle as `[x0, y0, x1, y1]`.
-pub type Bounds = [f64; 4];
+/// What the user has brought. With the settings, it decides the data.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Source {
+    /// The table that was loaded last. It is kept while another dataset is on show.
+    pub table: Option<Rc<Table>>,
+    pub painting: Rc<Painting>,
+}
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+impl Source {
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.table.as_ref().map(Rc::as_ptr) == other.table.as_ref().map(Rc::as_ptr)
+            && self.painting == other.painting
+    }
+
+    /// Refuses to go with settings that it cannot make data for.
+    pub fn check(&self, settings: &Settings) -> Result<()> {
+        let (is_plane, classifies) = match (settings.dataset, &self.table) {
+            (Dataset::Table, Some(table)) => (table.is_plane(), !table.label.categories.is_empty()),
+            (dataset, _) => {
+                ensure!(dataset != Dataset::Table, "dataset is \"table\", but no table has been loaded.");
+                (dataset != Dataset::Penguins, !dataset.is_regression())
+            }
+        };
+        ensure!(
+            is_plane || self.painting.is_empty(),
+            "Only data with two columns of numbers can be painted on."
+        );
+        self.painting.check(classifies)
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Data {
-    pub features: Vec<String>,
-    pub task: Task,
-    /// One row per feature and one column per point: the training points, then the test points.
-    pub inputs: Array2<f32>,
-    /// Each point's class index or value.
-    pub targets: Vec<f32>,
+    pub source: Source,
+    /// The dataset's own rows, and after them the painted ones.
+    pub table: Rc<Table>,
+    /// Each point's row of the table: the training points, then the test points.
+    pub rows: Vec<u32>,
     /// The number of training points.
     pub train: usize,
-    /// The part of the input plane that is plotted.
-    pub bounds: Bounds,
+    pub features: Vec<Feature>,
+    /// What the network gets in place of two plain features, if anything.
+    pub terms: Vec<Term>,
+    /// What the network gets: a row per input and a column per point.
+    pub inputs: Array2<f32>,
+    pub task: Task,
+    /// Each point's class index, or its value under `target_scaling`.
+    pub targets: Vec<f32>,
+    pub target_scaling: Scaling,
+    /// The ends of the colour bar: 0 and 1, or the extreme values in the user's units.
+    pub value_range: [f64; 2],
+    /// The two features that the input plot shows unless the user picks others.
+    pub axes: [usize; 2],
+    /// For data that is too large to draw whole, the random part of it that is drawn.
+    pub sample: Option<Rc<Data>>,
 }
 
 impl Data {
@@ -46,10 +99,7 @@ impl Data {
     }
 
     pub fn classes(&self) -> &[String] {
-        match &self.task {
-            Task::Classes(names) => names,
-            Task::Value(_) => &[],
-        }
+        &self.table.label.categories
     }
 
     pub fn count(&self) -> usize {
@@ -68,36 +118,63 @@ impl Data {
         self.inputs.slice(s![.., points])
     }
 
-    /// The network's inputs for places on the plotted plane, one column each.
-    pub fn inputs_at(&self, places: &[[f32; 2]]) -> Array2<f32> {
-        as_columns(places)
+    /// The points that pictures show.
+    pub fn drawn(&self) -> &Self {
+        self.sample.as_deref().unwrap_or(self)
     }
 
-    /// Each of the network's inputs as an affine function `[a, b, c]` of the plotted plane.
-    pub fn affine_inputs(&self) -> crate::Result<Vec<[f64; 3]>> {
-        Ok(vec![[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]])
+    /// A point's features, in the user's units.
+    pub fn row(&self, point: usize) -> impl Iterator<Item = f64> {
+        self.features.iter().map(move |feature| feature.read(&self.table, self.rows[point]))
     }
 
-    /// Where a point lies on the plotted plane.
-    pub fn place(&self, point: usize) -> [f32; 2] {
-        [self.inputs[[0, point]], self.inputs[[1, point]]]
+    /// A point's class index, or its value in the user's units.
+    pub fn label(&self, point: usize) -> f64 {
+        self.table.label.values[self.rows[point] as usize]
+    }
+
+    /// Whether the network sees other numbers than the user's.
+    pub fn is_scaled(&self) -> bool {
+        self.features.iter().any(|feature| feature.scaling != Scaling::NONE)
+    }
+
+    pub fn input_name(&self, input: usize) -> &str {
+        self.terms.get(input).map_or_else(|| &self.features[input].name[..], |term| term.label())
+    }
+
+    /// The network's inputs for `count` points. `values` gives one feature of them all, in the user's units.
+    pub fn encode<Values: Iterator<Item = f64>>(
+        &self,
+        count: usize,
+        values: impl Fn(usize) -> Values,
+    ) -> Array2<f32> {
+        let mut scaled = Vec::with_capacity(self.features.len() * count);
+        for (index, feature) in self.features.iter().enumerate() {
+            scaled.extend(values(index).map(|value| feature.scaling.apply(value)));
+        }
+        expand(&self.terms, scaled, self.features.len())
+    }
+
+    /// On a plane, the places of the points that were not painted.
+    fn own_places(&self) -> impl Iterator<Item = [f64; 2]> {
+        let own = self.table.rows() - self.source.painting.dabs.len();
+        let rows = self.rows.iter().filter(move |&&row| (row as usize) < own);
+        rows.map(|&row| [0, 1].map(|axis| self.table.columns[axis].values[row as usize]))
+    }
+
+    /// The memory that it takes, without the table.
+    pub fn bytes(&self) -> usize {
+        4 * (self.inputs.len() + 2 * self.count())
     }
 }
 
-/// `side × side` evenly spaced places from edge to edge of `bounds`, row by row from the top left.
-pub fn lattice([x0, y0, x1, y1]: Bounds, side: usize) -> Vec<[f32; 2]> {
-    let steps = |from: f64, to: f64| {
-        (0..side).map(move |step| (from + (to - from) * step as f64 / (side - 1) as f64) as f32)
-    };
-    let xs: Vec<f32> = steps(x0, x1).collect();
-    let mut places = Vec::with_capacity(side * side);
-    steps(y1, y0).for_each(|y| places.extend(xs.iter().map(|&x| [x, y])));
-    places
-}
-
-/// Places as a matrix with a row per axis.
-pub fn as_columns(places: &[[f32; 2]]) -> Array2<f32> {
-    let mut values = Vec::with_capacity(2 * places.len());
-    (0..2).for_each(|axis| values.extend(places.iter().map(|place| place[axis])));
-    Array2::from_shape_vec((2, places.len()), values).expect("two rows were given")
+/// The matrix of inputs, from the scaled features one after another.
+fn expand(terms: &[Term], scaled: Vec<f32>, features: usize) -> Array2<f32> {
+    let count = scaled.len() / features;
+    if terms.is_empty() {
+        return Array2::from_shape_vec((features, count), scaled).expect("the features are equally long");
+    }
+    Array2::from_shape_fn((terms.len(), count), |(term, point)| {
+        terms[term].of(scaled[point], scaled[count + point])
+    })
 }

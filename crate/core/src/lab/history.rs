@@ -2,12 +2,23 @@
 
 use crate::timeline::Run;
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 const MOST_ENTRIES: usize = 100;
 
 /// Past this the oldest entries go, but never the latest few.
 const MOST_BYTES: usize = 24 << 20;
 const FEWEST_ENTRIES: usize = 3;
+
+/// The memory that the entries keep alive. Data counts when the next entry no longer shares it.
+fn bytes(past: &VecDeque<Entry>) -> usize {
+    let unshared = |(entry, next): (&Entry, &Entry)| {
+        let (data, next) = (&entry.run.data, &next.run.data);
+        usize::from(!Rc::ptr_eq(data, next)) * data.bytes()
+            + usize::from(!Rc::ptr_eq(&data.table, &next.table)) * data.table.bytes()
+    };
+    past.iter().map(|entry| entry.run.bytes()).chain(past.iter().zip(past.iter().skip(1)).map(unshared)).sum()
+}
 
 pub struct Entry {
     pub run: Run,
@@ -25,7 +36,7 @@ impl History {
     pub fn record(&mut self, entry: Entry) {
         self.future.clear();
         self.past.push_back(entry);
-        let bytes = |past: &VecDeque<Entry>| past.iter().map(|entry| entry.run.bytes()).sum::<usize>();
+
         while self.past.len() > MOST_ENTRIES
             || (self.past.len() > FEWEST_ENTRIES && bytes(&self.past) > MOST_BYTES)
         {

@@ -1,15 +1,18 @@
 //! The lab: the one stateful object. It holds the run on show, where it is heading, and its history.
 
 mod history;
+mod own_data;
 mod script;
 
 pub use script::{DataReport, HiddenReport, RegionsReport, Status};
 
-use crate::data::Data;
+use crate::data::painting::Brush;
+use crate::data::{Data, Source};
 use crate::pace::Pace;
 use crate::settings::{Effect, MAX_EPOCH, Settings};
 use crate::snapshot::Snapshot;
-use crate::timeline::{Edit, Event, Run, Timeline};
+use crate::timeline::{Edit, Event, Recipe, Run, Timeline};
+use crate::work::Job;
 use crate::{Result, folding};
 use history::{Entry, History};
 use serde_json::Value;
@@ -37,11 +40,19 @@ enum Motion {
     },
 }
 
+/// Data that is ready within this many slices of work is made at once.
+const PROMPT_SLICES: usize = 12;
+
 pub struct Lab {
     timeline: Timeline,
+    /// A run whose data is still in the making. The old one stays on show until then.
+    preparing: Option<(Recipe, Job<Data>)>,
     motion: Motion,
     history: History,
     pub pace: Pace,
+    pub brush: Brush,
+    /// Whether the brush's stroke has changed anything yet.
+    stroke: Gesture,
     /// Whether a new network or new data is trained up to the epoch on show.
     pub retrain: bool,
 }
@@ -54,6 +65,9 @@ impl Lab {
             motion: Motion::Seeking { goal: 0, then_play: false },
             history: History::default(),
             pace: Pace::default(),
+            preparing: None,
+            brush: Brush::default(),
+            stroke: Gesture::New,
             retrain: true,
         }
     }
@@ -67,7 +81,14 @@ impl Lab {
     }
 
     pub fn settings(&self) -> Settings {
-        self.run().current_settings()
+        self.preparing
+            .as_ref()
+            .map_or_else(|| self.run().current_settings(), |(recipe, _)| recipe.settings.clone())
+    }
+
+    /// What decides the run that is on show, or soon to be.
+    pub fn recipe(&self) -> Recipe {
+        self.preparing.as_ref().map_or_else(|| self.run().recipe(), |(recipe, _)| recipe.clone())
     }
 
     pub fn snapshot(&self) -> Rc<Snapshot> {
@@ -77,9 +98,8 @@ impl Lab {
     /// Merges settings and starts again at epoch 0.
     pub fn configure(&mut self, changes: &Value) -> Result<()> {
         let settings = self.settings().with(changes)?;
-        self.remember(Gesture::New);
-        self.start(settings, vec![]);
-        self.rest_at(0);
+        let source = self.source_for(&settings, changes.get("dataset").is_some())?;
+        self.open(Recipe { settings, source, events: vec![] }, 0);
         Ok(())
     }
 
@@ -87,38 +107,43 @@ impl Lab {
     pub fn change(&mut self, changes: &Value, gesture: Gesture) -> Result<()> {
         let (old, new) = (self.settings(), self.settings().with(changes)?);
         let Some(effect) = old.differences(&new).map(|field| field.effect).max() else { return Ok(()) };
-        self.timeline.set_stop_at(new.stop_at);
-        let (epoch, running) = (self.destination(), self.is_running());
+        let source = self.source_for(&new, new.dataset != old.dataset)?;
+        if effect <= Effect::Continue {
+            self.finish_preparing();
+            self.timeline.set_stop_at(new.stop_at);
+        }
         match effect {
-            Effect::Nothing if running => self.play(),
+            Effect::Nothing if self.is_running() => self.play(),
             Effect::Nothing => {}
             // Weights on the brink of overflow are no place to go on from.
             Effect::Continue if self.timeline.is_stuck() => {
                 self.remember(gesture);
-                self.start(new, vec![]);
+                self.start(Recipe { settings: new, source, events: vec![] });
                 self.rest_at(0);
             }
             Effect::Continue => self.edit(Edit::Training(new.training), gesture)?,
-            Effect::NewNetwork | Effect::NewData => {
-                self.remember(gesture);
-                let (settings, events) = if self.retrain && old.training == new.training {
-                    // The schedule of training settings carries over. Edited weights cannot.
-                    let schedule =
-                        self.run().events.iter().filter(|event| matches!(event.edit, Edit::Training(_)));
-                    (Settings { training: self.run().settings.training, ..new }, schedule.cloned().collect())
-                } else {
-                    (new, vec![])
-                };
-                self.start(settings, events);
-                self.motion =
-                    Motion::Seeking { goal: if self.retrain { epoch } else { 0 }, then_play: running };
-            }
+            Effect::NewNetwork | Effect::NewData => self.rerun(new, source, self.destination(), gesture),
         }
         Ok(())
     }
 
+    /// Starts a new run and, if the user wants that, trains it up to `epoch`.
+    fn rerun(&mut self, mut settings: Settings, source: Source, epoch: u32, gesture: Gesture) {
+        let (mut events, old) = (vec![], self.recipe());
+        if self.retrain && settings.training == self.settings().training {
+            // The schedule of training settings carries over. Edited weights cannot.
+            events.extend(old.events.into_iter().filter(|event| matches!(event.edit, Edit::Training(_))));
+            settings.training = old.settings.training;
+        }
+        self.remember(gesture);
+        self.start(Recipe { settings, source, events });
+        self.motion =
+            Motion::Seeking { goal: if self.retrain { epoch } else { 0 }, then_play: self.is_running() };
+    }
+
     /// Logs an edit at the epoch on show.
     pub fn edit(&mut self, edit: Edit, gesture: Gesture) -> Result<()> {
+        self.finish_preparing();
         let before = self.entry();
         self.timeline.edit(edit)?;
         if gesture == Gesture::New {
@@ -135,14 +160,14 @@ impl Lab {
         if self.run().frontier > 0 || !self.run().events.is_empty() {
             self.remember(Gesture::New);
         }
-        self.start(self.settings(), vec![]);
+        self.start(Recipe { settings: self.settings(), events: vec![], ..self.recipe() });
         self.rest_at(0);
     }
 
     /// Shows another run, such as one of a comparison, at an epoch.
-    pub fn open(&mut self, settings: Settings, data: Rc<Data>, epoch: u32) {
+    pub fn open(&mut self, recipe: Recipe, epoch: u32) {
         self.remember(Gesture::New);
-        self.timeline = Timeline::new(Run::new(settings, data, vec![]));
+        self.start(recipe);
         self.rest_at(epoch);
     }
 
@@ -150,9 +175,8 @@ impl Lab {
     pub fn load_folding(&mut self, folds: usize, wide: bool) {
         let network = if wide { folding::wide(folds) } else { folding::deep(folds) };
         let weights = Event { epoch: 0, edit: Edit::Weights(network.parameters[..].into()) };
-        self.remember(Gesture::New);
-        self.start(folding::settings(&network, folds, &self.settings()), vec![weights]);
-        self.rest_at(0);
+        let (settings, source) = (folding::settings(&network, folds, &self.settings()), self.unpainted());
+        self.open(Recipe { settings, source, events: vec![weights] }, 0);
     }
 
     pub fn undo(&mut self) {
@@ -188,7 +212,7 @@ impl Lab {
     }
 
     pub fn pause(&mut self) {
-        self.rest_at(self.epoch());
+        self.rest_at(if self.preparing.is_some() { 0 } else { self.epoch() });
     }
 
     pub fn step(&mut self) {
@@ -208,6 +232,9 @@ impl Lab {
     /// Does one slice of the training that is due. Gives true when none is left.
     pub fn advance(&mut self) -> bool {
         let (Motion::Seeking { goal, .. } | Motion::Playing { goal, .. }) = self.motion else { return true };
+        if !self.prepare() {
+            return false;
+        }
         let arrived = self.timeline.advance(goal);
         if arrived {
             match std::mem::replace(&mut self.motion, Motion::Resting) {
@@ -246,11 +273,34 @@ impl Lab {
         })
     }
 
-    fn start(&mut self, settings: Settings, events: Vec<Event>) {
-        let same_data =
-            self.run().settings.differences(&settings).all(|field| field.effect != Effect::NewData);
-        let data = if same_data { self.run().data.clone() } else { Rc::new(Data::generate(&settings)) };
-        self.timeline = Timeline::new(Run::new(settings, data, events));
+    fn start(&mut self, recipe: Recipe) {
+        let run = self.run();
+        if recipe.source.is_same(&run.data.source)
+            && run.settings.differences(&recipe.settings).all(|field| field.effect != Effect::NewData)
+        {
+            (self.timeline, self.preparing) =
+                (Timeline::new(Run::new(recipe.settings, run.data.clone(), recipe.events)), None);
+        } else {
+            let job = Job::new(Data::build(recipe.settings.clone(), recipe.source.clone()));
+            self.preparing = Some((recipe, job));
+            (0..PROMPT_SLICES).any(|_| self.prepare());
+        }
+    }
+
+    /// Does one slice of the work on new data. Gives true once there is none left.
+    pub fn prepare(&mut self) -> bool {
+        let Some((recipe, mut job)) = self.preparing.take() else { return true };
+        match job.resume() {
+            Some(data) => {
+                self.timeline = Timeline::new(Run::new(recipe.settings, Rc::new(data), recipe.events))
+            }
+            None => self.preparing = Some((recipe, job)),
+        }
+        self.preparing.is_none()
+    }
+
+    fn finish_preparing(&mut self) {
+        while !self.prepare() {}
     }
 
     fn entry(&self) -> Entry {
@@ -265,7 +315,7 @@ impl Lab {
 
     fn restore(&mut self, entry: Option<Entry>) {
         if let Some(Entry { run, epoch }) = entry {
-            self.timeline = Timeline::new(run);
+            (self.timeline, self.preparing) = (Timeline::new(run), None);
             self.rest_at(epoch);
         }
     }

@@ -1,7 +1,7 @@
 //! The lab as scripts see it: checked arguments in, plain lists and objects out.
 
 use super::{Gesture, Lab};
-use crate::data::Bounds;
+use crate::data::{Bounds, Plane, Slice};
 use crate::evaluate::{self, Site};
 use crate::head::Head;
 use crate::model::{self, Model};
@@ -12,7 +12,7 @@ use crate::settings::MAX_EPOCH;
 use crate::timeline::Edit;
 use crate::work::finish;
 use crate::{Error, Result, ensure};
-use ndarray::{Array2, ArrayView2};
+use ndarray::ArrayView2;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -23,7 +23,7 @@ pub struct Status {
     pub epoch: u32,
     pub running: bool,
     pub parameters: usize,
-    pub train_loss: f64,
+    pub train_loss: Option<f64>,
     pub test_loss: Option<f64>,
     pub train_accuracy: Option<f64>,
     pub test_accuracy: Option<f64>,
@@ -32,8 +32,8 @@ pub struct Status {
 
 #[derive(Debug, Serialize, TS)]
 pub struct Rows {
-    pub x: Vec<Vec<f32>>,
-    pub y: Vec<f32>,
+    pub x: Vec<Vec<f64>>,
+    pub y: Vec<f64>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -70,13 +70,14 @@ impl Lab {
         let (snapshot, running, problem) = (self.snapshot(), self.is_running(), self.problem());
         async move {
             let scores = snapshot.scores().await;
+            let train = (snapshot.data.train > 0).then_some(scores.train);
             let classifies = snapshot.network().head != Head::Regression;
             Status {
                 epoch: snapshot.epoch(),
                 parameters: snapshot.network().parameters.len(),
-                train_loss: scores.train.loss,
+                train_loss: train.map(|train| train.loss),
                 test_loss: scores.test.map(|test| test.loss),
-                train_accuracy: classifies.then_some(scores.train.accuracy),
+                train_accuracy: train.filter(|_| classifies).map(|train| train.accuracy),
                 test_accuracy: scores.test.filter(|_| classifies).map(|test| test.accuracy),
                 running,
                 problem,
@@ -87,11 +88,11 @@ impl Lab {
     pub fn data(&self) -> DataReport {
         let data = &self.run().data;
         let rows = |points: std::ops::Range<usize>| Rows {
-            x: columns(data.inputs_of(points.clone())),
-            y: data.targets[points].to_vec(),
+            x: points.clone().map(|point| data.row(point).collect()).collect(),
+            y: points.map(|point| data.label(point)).collect(),
         };
         DataReport {
-            features: data.features.clone(),
+            features: data.features.iter().map(|feature| feature.name.clone()).collect(),
             classes: data.classes().to_vec(),
             train: rows(data.train_points()),
             test: rows(data.test_points()),
@@ -103,21 +104,21 @@ impl Lab {
     }
 
     pub fn set_weights(&mut self, layers: &Value) -> Result<()> {
-        let parameters = model::read_parameters(&self.run().state.network, layers)?;
+        self.finish_preparing();
+        let parameters = model::read_parameters(&self.run().state.network, &self.run().data, layers)?;
         self.edit(Edit::Weights(parameters.into()), Gesture::New)
     }
 
-    pub fn predict(&self, rows: &Value) -> Result<Vec<Vec<f32>>> {
-        let network = &self.run().state.network;
+    pub fn predict(&self, rows: &Value) -> Result<Vec<Vec<f64>>> {
+        let (network, data) = (&self.run().state.network, &self.run().data);
         let rows = rows
             .as_array()
             .ok_or_else(|| Error(format!("rows must be a list of rows, not {}.", quote(rows))))?;
-        let mut inputs = Array2::zeros((network.inputs(), rows.len()));
-        for (index, (row, mut column)) in rows.iter().zip(inputs.columns_mut()).enumerate() {
-            let values = model::numbers(&format!("rows[{index}]"), row, column.len())?;
-            column.iter_mut().zip(values).for_each(|(input, value)| *input = value as f32);
-        }
-        Ok(columns(finish(evaluate::values(network, inputs.view(), Site::predictions(network))).view()))
+        let read = |(index, row)| model::numbers(&format!("rows[{index}]"), row, data.features.len());
+        let rows = rows.iter().enumerate().map(read).collect::<Result<Vec<_>>>()?;
+        let inputs = data.encode(rows.len(), |feature| rows.iter().map(move |row| row[feature]));
+        let outputs = finish(evaluate::values(network, inputs.view(), Site::predictions(network)));
+        Ok(columns(outputs.mapv(|output| data.target_scaling.undo(output)).view()))
     }
 
     /// `layer` defaults to the last hidden one and `projection` to the readout. Layer 0 is the input.
@@ -138,23 +139,24 @@ impl Lab {
                 Value::Null => Projection::Readout,
                 name => Range::Choice { of: Projection::CHOICES }.read("projection", &name)?,
             };
-            let embedding = snapshot.embedding(Lens::new(Site::after(level), projection)).await;
+            ensure!(snapshot.data.train > 0, "There are no training points to project.");
+            let embedding = snapshot.embed(&snapshot.data, Lens::new(Site::after(level), projection)).await;
             let mut points = columns(embedding.points.view());
             points.truncate(snapshot.data.train);
             Ok(HiddenReport { points, variance: embedding.variance })
         }
     }
 
-    pub fn regions(&self) -> impl Future<Output = Result<RegionsReport>> + use<> {
-        let snapshot = self.snapshot();
+    pub fn regions(&self, slice: Slice) -> impl Future<Output = Result<RegionsReport>> + use<> {
+        let (snapshot, plane) = (self.snapshot(), Plane::new(&self.run().data, slice));
         async move {
-            let regions = snapshot.regions(snapshot.network().depth()).await?;
+            let regions = snapshot.regions(&plane, snapshot.network().depth()).await?;
             let (polygons, counts) = (regions.polygons.clone(), regions.counts.clone());
-            Ok(RegionsReport { bounds: snapshot.data.bounds, polygons, counts, capped: regions.capped })
+            Ok(RegionsReport { bounds: plane.bounds, polygons, counts, capped: regions.capped })
         }
     }
 }
 
-fn columns(matrix: ArrayView2<f32>) -> Vec<Vec<f32>> {
+fn columns<T: Clone>(matrix: ArrayView2<T>) -> Vec<Vec<T>> {
     matrix.columns().into_iter().map(|column| column.to_vec()).collect()
 }

@@ -13,6 +13,31 @@ choices! {
         Checkerboard = "checkerboard" "Checkerboard",
         Rings = "rings" "Rings",
         Stripes = "stripes" "Stripes",
+        Empty = "empty" "Empty plane",
+        Plane = "plane" "Plane (regression)",
+        Bumps = "bumps" "Bumps (regression)",
+        Ripple = "ripple" "Ripple (regression)",
+        Penguins = "penguins" "Palmer penguins",
+        Table = "table" "Your table",
+    }
+}
+
+impl Dataset {
+    pub fn is_regression(self) -> bool {
+        matches!(self, Self::Plane | Self::Bumps | Self::Ripple)
+    }
+}
+
+choices! {
+    /// An input that the network can be given, made from two scaled features.
+    Term {
+        X1 = "x1" "x₁",
+        X2 = "x2" "x₂",
+        X1Squared = "x1Squared" "x₁²",
+        X2Squared = "x2Squared" "x₂²",
+        Product = "product" "x₁x₂",
+        SinX1 = "sinX1" "sin 3x₁",
+        SinX2 = "sinX2" "sin 3x₂",
     }
 }
 

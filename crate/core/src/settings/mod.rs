@@ -3,7 +3,7 @@
 mod choices;
 mod table;
 
-pub use choices::{Dataset, Init, Optimizer};
+pub use choices::{Dataset, Init, Optimizer, Term};
 pub use table::{Effect, FIELDS, Field, LAYERS, SEED};
 
 use crate::activation::Activation;
@@ -24,9 +24,11 @@ pub struct Settings {
     pub points: usize,
     pub noise: f64,
     pub test_share: f64,
+    pub classes: usize,
     pub turns: f64,
     pub difficulty: u32,
     pub data_seed: u32,
+    pub inputs: Vec<Term>,
     pub layers: Vec<usize>,
     pub activation: Activation,
     pub layer_activations: Vec<Option<Activation>>,
@@ -54,9 +56,11 @@ impl Default for Settings {
             points: 500,
             noise: 0.05,
             test_share: 0.2,
+            classes: 2,
             turns: 1.5,
             difficulty: 3,
             data_seed: 1,
+            inputs: vec![Term::X1, Term::X2],
             layers: vec![8, 8],
             activation: Activation::Relu,
             layer_activations: vec![],
@@ -76,6 +80,7 @@ impl Settings {
             FIELDS.iter().find(|field| field.key == key).map(|field| field.range)
         })?;
         merged.layer_activations.truncate(merged.layers.len());
+        merged.inputs = Term::ALL.iter().copied().filter(|term| merged.inputs.contains(term)).collect();
         Ok(merged)
     }
 
@@ -96,7 +101,10 @@ impl Settings {
         match key {
             "turns" => self.dataset == Spiral,
             "difficulty" => matches!(self.dataset, Checkerboard | Rings | Stripes),
-            "points" | "noise" | "testShare" | "dataSeed" => self.dataset != Xor4,
+            "classes" => matches!(self.dataset, Spiral | Blobs),
+            "points" | "noise" => !matches!(self.dataset, Xor4 | Empty | Penguins | Table),
+            "testShare" => self.dataset != Xor4,
+            "dataSeed" => !matches!(self.dataset, Xor4 | Empty),
             _ => true,
         }
     }

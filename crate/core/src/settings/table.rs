@@ -1,6 +1,6 @@
 //! Each setting's key, label, help, range and effect. The page builds its controls from this.
 
-use super::{Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer};
+use super::{Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer, Term};
 use crate::activation::Activation;
 use crate::options::Range;
 use serde::Serialize;
@@ -52,7 +52,7 @@ pub const FIELDS: &[Field] = &[
     Field {
         key: "noise",
         label: "Noise",
-        help: "The standard deviation of the scatter added to each point, in the plot's units.",
+        help: "The standard deviation of the scatter added to each point's place or, for regression, to its value.",
         range: Range::number(0.0, 1.0),
         stops: &[0.0, 0.02, 0.05, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1.0],
         effect: Effect::NewData,
@@ -63,6 +63,14 @@ pub const FIELDS: &[Field] = &[
         help: "The share of the points that is held out from training.",
         range: Range::number(0.0, 0.9),
         stops: &[0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "classes",
+        label: "Classes",
+        help: "How many arms or blobs there are.",
+        range: Range::whole(2, 16),
+        stops: &[2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 10.0, 12.0, 16.0],
         effect: Effect::NewData,
     },
     Field {
@@ -86,6 +94,14 @@ pub const FIELDS: &[Field] = &[
         label: "Data seed",
         help: "Decides where the points fall and which are held out.",
         range: SEED,
+        stops: &[],
+        effect: Effect::NewData,
+    },
+    Field {
+        key: "inputs",
+        label: "Inputs",
+        help: "What the network is given, for data with two features. A well-chosen input can do a hidden layer's work.",
+        range: Range::List { of: &Range::Choice { of: Term::CHOICES }, min: 1, max: Term::ALL.len() },
         stops: &[],
         effect: Effect::NewData,
     },

@@ -5,7 +5,7 @@ mod event;
 mod run;
 
 pub use event::{Edit, Event};
-pub use run::{CurvePoint, Run};
+pub use run::{CurvePoint, Recipe, Run};
 
 use crate::snapshot::Snapshot;
 use crate::trainer::{self, State, Trainer};

@@ -2,7 +2,7 @@
 
 use super::checkpoints::Checkpoints;
 use super::event::Event;
-use crate::data::Data;
+use crate::data::{Data, Source};
 use crate::evaluate::Scores;
 use crate::settings::Settings;
 use crate::snapshot::Anchor;
@@ -16,6 +16,15 @@ const CHECKPOINT_WORK: usize = 8_000_000;
 pub struct CurvePoint {
     pub epoch: u32,
     pub scores: Scores,
+}
+
+/// All that decides a run.
+#[derive(Clone, Debug, Default)]
+pub struct Recipe {
+    /// As they are at epoch 0.
+    pub settings: Settings,
+    pub source: Source,
+    pub events: Vec<Event>,
 }
 
 #[derive(Clone)]
@@ -64,6 +73,14 @@ impl Run {
         };
         run.show(run.state.clone());
         run
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        Recipe {
+            settings: self.settings.clone(),
+            source: self.data.source.clone(),
+            events: self.events.clone(),
+        }
     }
 
     /// The settings in force at the epoch on show.

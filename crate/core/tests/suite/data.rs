@@ -1,16 +1,18 @@
 use crate::support::*;
 use proptest::prelude::*;
 use serde_json::json;
-use unspiral_core::data::Data;
+use unspiral_core::data::{Data, Plane, Slice};
 use unspiral_core::settings::{Dataset, FIELDS, Settings};
 use unspiral_core::work::finish;
+
+const TWO_CLASSES: &[Dataset] = Dataset::ALL.split_at(Dataset::Empty as usize).0;
 
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
     fn any_dataset_is_balanced_split_as_asked_and_inside_its_plot(
-        dataset in prop::sample::select(Dataset::ALL), points in 4..400usize, share in 0.0..0.9f64, noise in 0.0..1.0f64, difficulty in 1..=8, seed: u32,
+        dataset in prop::sample::select(TWO_CLASSES), points in 4..400usize, share in 0.0..0.9f64, noise in 0.0..1.0f64, difficulty in 1..=8, seed: u32,
     ) {
         let settings = settings(json!({ "dataset": dataset, "points": points, "testShare": share, "noise": noise, "difficulty": difficulty, "dataSeed": seed }));
         let data = Data::generate(&settings);
@@ -19,21 +21,22 @@ proptest! {
         assert!((data.test_points().len() as f64 - held_out).abs() <= 1.0);
         let ones = data.targets[..data.train].iter().sum::<f32>();
         assert!(ones >= 1.0 && (2.0 * ones - data.train as f32).abs() <= 2.0);
-        let [x0, y0, x1, y1] = data.bounds.map(|edge| edge as f32);
-        assert!((0..points).map(|point| data.place(point)).all(|[x, y]| (x0..=x1).contains(&x) && (y0..=y1).contains(&y)));
+        let plane = Plane::new(&data, Slice::default());
+        let [x0, y0, x1, y1] = plane.bounds;
+        assert!((0..points).map(|point| plane.place(&data, point)).all(|[x, y]| (x0..=x1).contains(&x) && (y0..=y1).contains(&y)));
     }
 }
 
 #[test]
 fn the_weights_seed_leaves_the_data_alone() {
-    let data = |changes| Data::generate(&settings(changes));
+    let data = |changes| Data::generate(&settings(changes)).inputs;
     assert_eq!(data(json!({ "seed": 5 })), data(json!({})));
     assert_ne!(data(json!({ "dataSeed": 5 })), data(json!({})));
 }
 
 #[test]
 fn every_dataset_can_be_learnt_and_only_blobs_by_a_line() {
-    for &dataset in Dataset::ALL {
+    for &dataset in TWO_CLASSES {
         let accuracy = |layers: &[usize]| {
             let lab = lab_at(
                 json!({ "dataset": dataset, "layers": layers, "rate": 0.01, "difficulty": 2, "noise": 0.02 }),

@@ -54,7 +54,7 @@ fn the_defaults_solve_the_spiral_on_18_of_any_20_seeds() {
 #[test]
 fn the_five_preset_epochs_are_different_stages() {
     let losses = [0, 100, 300, 1000, 3000].map(|epoch| finish(lab_at(json!({}), epoch).status()).train_loss);
-    assert!(losses.windows(2).all(|pair| pair[0] - pair[1] > 0.05), "{losses:?}");
+    assert!(losses.windows(2).all(|pair| pair[0].unwrap() - pair[1].unwrap() > 0.05), "{losses:?}");
 }
 
 #[test]
@@ -99,7 +99,9 @@ fn divergence_pauses_on_finite_weights_and_a_lower_rate_starts_again() {
     settle(&mut lab);
     let status = finish(lab.status());
     assert!(
-        !status.running && status.train_loss.is_finite() && status.problem.unwrap().contains("learning rate")
+        !status.running
+            && status.train_loss.unwrap().is_finite()
+            && status.problem.unwrap().contains("learning rate")
     );
     assert_eq!(weights(&lab), weights(&lab_at(wild, status.epoch)));
     change(&mut lab, json!({ "rate": 0.01 }), Gesture::New);
@@ -190,7 +192,8 @@ fn pinned_runs_keep_their_bits() {
         let model = lab_at(run["settings"].clone(), run["epoch"].as_u64().unwrap() as u32).model();
         let values =
             model.layers.iter().flat_map(|layer| layer.weights.iter().flatten().chain(&layer.biases));
-        let digest = Sha256::digest(values.flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>());
+        let digest =
+            Sha256::digest(values.flat_map(|&value| (value as f32).to_le_bytes()).collect::<Vec<_>>());
         found.push(digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
         pinned.push(run["sha256"].as_str().unwrap().to_string());
     }

@@ -4,6 +4,7 @@ mod comparison;
 mod data;
 mod kernels;
 mod lab;
+mod own_data;
 mod projections;
 mod pytorch;
 mod reference;

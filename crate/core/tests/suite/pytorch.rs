@@ -14,7 +14,7 @@ fn every_optimizer_activation_penalty_and_head_trains_as_pytorch_does() {
         let data = dataset(columns(&case["x"]), targets, case["classes"].as_u64().unwrap() as usize);
         let mut state = State::first(&settings(case["settings"].clone()), &data);
         let [before, after] =
-            ["before", "after"].map(|when| read_parameters(&state.network, &case[when]).unwrap());
+            ["before", "after"].map(|when| read_parameters(&state.network, &data, &case[when]).unwrap());
         state.network.parameters.copy_from_slice(&before);
 
         let mut trainer = Trainer::new(state, 0);

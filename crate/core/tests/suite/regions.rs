@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use serde_json::json;
 use std::collections::HashSet;
 use unspiral_core::activation::Activation::{self, LeakyRelu, Linear, Relu};
-use unspiral_core::data::Data;
+use unspiral_core::data::{Data, Plane, Slice};
 use unspiral_core::evaluate::{self, Site};
 use unspiral_core::folding;
 use unspiral_core::head::Head;
@@ -19,7 +19,8 @@ fn plane() -> Data {
 }
 
 fn cut(network: &Network) -> Regions {
-    let regions = finish(regions(network, &plane(), network.depth())).unwrap();
+    let regions =
+        finish(regions(network, &plane(), &Plane::new(&plane(), Slice::default()), network.depth())).unwrap();
     let area = |polygon: &Vec<Vertex>| {
         polygon
             .iter()
@@ -106,7 +107,8 @@ fn past_the_cap_the_count_is_marked_as_a_lower_bound() {
 
 #[test]
 fn a_curved_activation_is_refused_by_name() {
-    let error = finish(lab_at(json!({ "layerActivations": [null, "tanh"] }), 0).regions()).unwrap_err();
+    let error = finish(lab_at(json!({ "layerActivations": [null, "tanh"] }), 0).regions(Slice::default()))
+        .unwrap_err();
     assert!(error.0.contains("Layer 2 uses Tanh"));
 }
 

@@ -3,11 +3,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 use unspiral_core::activation::Activation;
-use unspiral_core::data::{Data, Task};
+use unspiral_core::data::table::{Column, Table};
+use unspiral_core::data::{Data, Source};
 use unspiral_core::head::Head;
 use unspiral_core::lab::Lab;
 use unspiral_core::network::Network;
 use unspiral_core::settings::Settings;
+use unspiral_core::work::finish;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -54,13 +56,19 @@ pub fn columns(rows: &Value) -> Array2<f32> {
 
 /// All the points train. No classes means regression.
 pub fn dataset(inputs: Array2<f32>, targets: Vec<f32>, classes: usize) -> Data {
-    let task = if classes == 0 {
-        Task::Value("y".into())
-    } else {
-        Task::Classes((0..classes).map(|class| class.to_string()).collect())
+    let column = |values: Vec<f32>| Column::numbers("x", values.into_iter().map(f64::from).collect());
+    let label = Column {
+        categories: (0..classes).map(|class| class.to_string()).collect(),
+        ..column(targets.clone())
     };
-    let features = (0..inputs.nrows()).map(|feature| feature.to_string()).collect();
-    Data { features, task, train: targets.len(), inputs, targets, ..Data::generate(&Settings::default()) }
+    let columns = inputs.rows().into_iter().map(|row| column(row.to_vec())).collect();
+    let data = data_of(Table { name: String::new(), columns, label }, serde_json::json!({ "testShare": 0 }));
+    Data { inputs, targets, target_scaling: unspiral_core::data::Scaling::NONE, ..data }
+}
+
+pub fn data_of(table: Table, changes: Value) -> Data {
+    let settings = Settings { dataset: unspiral_core::settings::Dataset::Table, ..settings(changes) };
+    finish(Data::build(settings, Source { table: Some(table.into()), ..Source::default() }))
 }
 
 /// Numbers in [-1, 1) that follow from the seed.

@@ -52,7 +52,7 @@ pub fn chart(study: &Study, theme: &Theme, size: Size) -> Scene {
 fn conditions(settings: &Settings, data: &Data) -> String {
     format!(
         "{}, {}, {}, {}",
-        settings.dataset.label(),
+        words::dataset(data),
         words::counted(data.count(), "point"),
         settings.activation.label(),
         words::training(&settings.training)

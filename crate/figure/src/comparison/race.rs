@@ -26,7 +26,13 @@ pub struct Standings {
 
 impl Standings {
     pub fn new(timelines: &[Timeline], end: u32, view: &View, quality: Quality) -> Self {
-        let view = View { theme: view.theme, regions: view.regions, ..View::default() };
+        let view = View {
+            theme: view.theme,
+            regions: view.regions,
+            axes: view.axes,
+            held: view.held.clone(),
+            ..View::default()
+        };
         let entrant = |timeline| Subject::replayed(timeline, end.max(1), &view, quality);
         let epoch = timelines.iter().map(Timeline::epoch).max().unwrap_or(0);
         Self {
@@ -40,7 +46,12 @@ impl Standings {
         let (mut scene, first) = (Scene::new(size), &self.entrants[0]);
         let heading = format!("Epoch {}", words::count(self.epoch));
         scene.text([size[0] / 2.0, 12.0], &heading, Font::new(15.0, first.theme().ink).centred().bold());
-        let details = format!("{}, seed {}", conditions(&self.settings, first.data()), self.settings.seed);
+        let mut details =
+            format!("{}, seed {}", conditions(&self.settings, &first.snapshot.data), self.settings.seed);
+        if first.data().features.len() > 2 {
+            let [across, up] = first.plane().axes.map(|axis| &first.data().features[axis].name);
+            details += &format!(". Slices along {across} and {up}");
+        }
         let top = 26.0
             + scene.paragraph(
                 [size[0] / 2.0, 31.0],
@@ -64,18 +75,23 @@ impl Standings {
     async fn draw_entrant(&self, scene: &mut Scene, index: usize, rect: Rect) -> String {
         let subject = &self.entrants[index];
         let (network, theme, data) = (subject.network(), subject.theme(), subject.data());
-        let (plot, mark) = (Plot::new(rect, data.bounds), scene.mark());
+        let plane = subject.plane();
+        let (plot, mark) = (Plot::new(rect, plane.bounds), scene.mark());
         input::draw_output(scene, subject, &plot).await;
         Scatter::new(subject)
             .await
-            .draw_plain(scene, rect.width, |point| Some(plot.place(data.place(point))));
+            .draw_plain(scene, rect.width, |point| Some(plot.place(plane.place(data, point))));
         scene.clip_since(mark, rect);
         plot.frame(scene, theme);
         scene.on_pick(move |at| rect.contains(at).then_some(Target::Run { run: index }));
 
         let (split, score) = subject.snapshot.scores().await.headline();
-        let regions =
-            subject.snapshot.regions(network.depth()).await.ok().map(|regions| words::regions(&regions));
+        let regions = subject
+            .snapshot
+            .regions(&plane, network.depth())
+            .await
+            .ok()
+            .map(|regions| words::regions(&regions));
         let (name, parameters) =
             (words::architecture(&network.sizes()), words::counted(network.parameters.len(), "parameter"));
         let result = match subject.course.diverged_after {

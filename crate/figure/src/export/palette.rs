@@ -20,7 +20,14 @@ impl Palette {
             vec![(theme.paper, theme.ink, 22.0), (theme.paper, theme.accent, 6.0)];
         let share = 2.0 / classes as f32;
         for class in 0..classes {
-            let (tint, colour) = (theme.tint(class), theme.class(class));
+            let (tint, colour) = (
+                if data.classes().is_empty() {
+                    theme.output(data.head()).at(class as f32)
+                } else {
+                    theme.tint(class)
+                },
+                theme.class(class),
+            );
             let pale = theme.paper.mix(tint, 0.5);
             blends.extend([
                 (theme.paper, tint, 44.0 * share),
@@ -34,6 +41,9 @@ impl Palette {
                     (colour, theme.ink, 4.0 * share),
                 ]);
             }
+        }
+        if panels.contains(&Panel::Confusion) {
+            blends[1].2 = 30.0;
         }
         if panels.contains(&Panel::Network) {
             let [negative, zero, positive] = theme.signed.0;

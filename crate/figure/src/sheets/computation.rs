@@ -6,6 +6,7 @@ use crate::subject::Subject;
 use crate::view::Target;
 use crate::words::{self, subscript};
 use ndarray::ArrayView2;
+use unspiral_core::data::Scaling;
 use unspiral_core::evaluate::Site;
 use unspiral_core::head::Head;
 use unspiral_core::network::Network;
@@ -124,7 +125,7 @@ impl Writer<'_> {
                 );
                 (
                     format!("loss = {equation} = {}", words::number(trace.loss, 4)),
-                    "From here on, ∂ is the slope of this loss.".into(),
+                    if self.subject.data().target_scaling == Scaling::NONE { "From here on, ∂ is the slope of this loss." } else { "ŷ and y are scaled as the network sees them. From here on, ∂ is the slope of this loss." }.into(),
                     table,
                 )
             }

@@ -48,6 +48,9 @@ impl Page {
         match self {
             Self::Scores => scores(subject).await,
             Self::Parameters => parameters::write(subject).await,
+            Self::Computation if subject.data().count() == 0 => {
+                Sheet { lines: vec!["There are no points yet.".into()], ..Sheet::default() }
+            }
             Self::Computation => computation::write(subject),
             Self::Folding => folding::write(subject).await,
             Self::Pointed => pointed::write(subject).await,

@@ -4,6 +4,7 @@ use super::{Sheet, scores_table};
 use crate::subject::Subject;
 use crate::view::{Target, site_of};
 use crate::words;
+use unspiral_core::data::table::Column;
 use unspiral_core::head::Head;
 use unspiral_core::health::Health;
 use unspiral_core::timeline::Edit;
@@ -48,13 +49,18 @@ pub async fn write(subject: &Subject) -> Sheet {
 }
 
 pub fn point_name(subject: &Subject, index: usize) -> String {
-    let (data, target) = (subject.data(), subject.data().targets[index]);
+    let (data, target) = (subject.data(), subject.data().label(index));
     let label = if data.head() == Head::Regression {
-        format!("target {}", words::number(target, 4))
+        format!("{} = {}", data.table.label.name, words::measure(target, data.value_range))
     } else {
         words::class(data, target as usize)
     };
-    format!("{} point {}, {label}", if index < data.train { "Training" } else { "Test" }, index + 1)
+    let set = if index < data.train { "Training" } else { "Test" };
+    if data.is_scaled() {
+        format!("{set} row {}, {label}", data.rows[index] + 1)
+    } else {
+        format!("{set} point {}, {label}", index + 1)
+    }
 }
 
 fn point(subject: &Subject, index: usize) -> Sheet {
@@ -71,11 +77,23 @@ fn point(subject: &Subject, index: usize) -> Sheet {
             if values.len() > MOST_VALUES { ", …" } else { "" }
         )
     };
-    let mut lines: Vec<String> = (0..network.layers.len()).map(listed).collect();
+    let cell = |column: &Column| {
+        let value = column.values[data.rows[index] as usize];
+        let category = || column.categories.get(value as usize).cloned();
+        let text = if value.is_nan() { "missing".into() } else { category().unwrap_or(words::round(value)) };
+        format!("{}: {text}", column.name)
+    };
+    let mut lines: Vec<String> =
+        data.table.columns.iter().filter(|_| data.is_scaled()).take(MOST_VALUES).map(cell).collect();
+    lines.extend((usize::from(data.is_scaled())..network.layers.len()).map(listed));
     let output = &trace.layers[network.depth()];
     let class = network.head.class(|class| output.sums[class]);
     let unit = class.min(output.values.len() - 1);
-    let mut verdict = format!("{} = {}", words::output(data, unit), words::number(output.values[unit], 3));
+    let mut verdict = format!(
+        "{} = {}",
+        words::output(data, unit),
+        words::number(data.target_scaling.undo(output.values[unit]), 3)
+    );
     if network.head != Head::Regression {
         verdict += &format!(
             ", so {}: {}",

@@ -1,12 +1,12 @@
 //! The points and the warped grid at one stop, scaled into a unit box, and the way between two stops.
 
 use super::input::grid_lines;
-use super::scatter::drawn_points;
+
 use crate::geometry::{extent, mix};
 use crate::subject::Subject;
 use ndarray::Array2;
 use std::rc::Rc;
-use unspiral_core::evaluate;
+use unspiral_core::data::Plane;
 use unspiral_core::projection::{Embedding, Lens, Meaning, Projection};
 
 /// A place in the box from −1 to 1 on each axis.
@@ -35,7 +35,7 @@ pub struct Stop {
 
 impl Stop {
     pub async fn new(subject: &Subject, lens: Lens, with_grid: bool) -> Self {
-        let (data, embedding) = (subject.data(), subject.snapshot.embedding(lens).await);
+        let embedding = subject.snapshot.embedding(lens).await;
         let ranges = ranges(subject, &embedding);
         let spread = lens.dimensions == 2 && embedding.meanings[1] == Meaning::Empty && !embedding.collapsed;
         let spots = |coordinates: &Array2<f32>| {
@@ -50,16 +50,15 @@ impl Stop {
         };
         let mut points = spots(&embedding.points);
         if spread {
-            // Steps of the golden ratio fill a band evenly.
-            (points.iter_mut().enumerate())
-                .for_each(|(index, spot)| spot[1] = (index as f64 * 0.618_033_988_75).fract() as f32 - 0.5);
+            (points.iter_mut().enumerate()).for_each(|(index, spot)| spot[1] = Plane::spread(index) as f32);
         }
         let mut grid = vec![];
         if with_grid {
-            let places = grid_lines(data, 73);
+            let (plane, units) = (subject.plane(), 0..subject.network().sizes()[lens.site.level]);
+            let places = grid_lines(plane.bounds, 73);
             let finite: Vec<_> =
                 places.iter().map(|place| if place[0].is_nan() { [0.0; 2] } else { *place }).collect();
-            let values = evaluate::values(subject.network(), data.inputs_at(&finite).view(), lens.site).await;
+            let values = subject.snapshot.values_at(&plane, &finite, lens.site, units).await;
             grid = spots(&embedding.basis.apply(values.view()).await);
             grid.iter_mut()
                 .zip(places)
@@ -78,15 +77,15 @@ impl Stop {
 /// Ranges follow the points exactly, not in round steps, so that they move as smoothly as the points do.
 fn ranges(subject: &Subject, embedding: &Embedding) -> [[f64; 2]; 3] {
     let (data, lens) = (subject.data(), embedding.lens);
-    if lens.site.level == 0 && data.inputs.nrows() == 2 {
-        let [x0, y0, x1, y1] = data.bounds;
+    if lens.site.level == 0 && data.table.is_plane() && data.terms.is_empty() && !data.is_scaled() {
+        let [x0, y0, x1, y1] = subject.plane().bounds;
         return [[x0, x1], [y0, y1], [-1.0, 1.0]];
     }
     let mut ranges = [[0.0; 2]; 3];
     for (axis, row) in embedding.points.rows().into_iter().enumerate() {
         // The boundary of a two-class readout is at zero, and belongs in the picture.
         let boundary = (embedding.meanings[axis] == Meaning::Readout).then_some(0.0);
-        ranges[axis] = extent(drawn_points(data).map(|point| row[point].into()).chain(boundary));
+        ranges[axis] = extent(row.iter().map(|&value| value.into()).chain(boundary));
     }
     let widest = ranges.iter().fold(0.0f64, |most, [low, high]| most.max(high - low));
     ranges.map(|[low, high]| {

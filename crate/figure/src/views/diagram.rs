@@ -54,7 +54,9 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (network, theme, mut scene) = (subject.network(), subject.theme(), Scene::new(size));
     let has_wide_layer = network.layers.iter().any(|layer| layer.units as f32 * LEAST_PITCH > size[1] - 40.0);
     let key_height = if size[0] < 420.0 || has_wide_layer { 34.0 } else { 17.0 };
-    let columns = columns(subject, Rect::of(size).inset([30.0, 18.0, 10.0, key_height + 5.0]));
+    let name_width = |input| Font::new(SMALL, theme.muted).width(subject.data().input_name(input));
+    let names = (0..network.inputs()).map(name_width).fold(22.0, f32::max).min(size[0] * 0.18) + 8.0;
+    let columns = columns(subject, Rect::of(size).inset([names, 18.0, 10.0, key_height + 5.0]));
     let health = subject.snapshot.health().await;
     // One scale for all layers, so that equal weights look equal.
     let limit = network.parameters.iter().fold(1.0f32, |most, value| most.max(value.abs()));
@@ -162,7 +164,7 @@ async fn draw_units(
             );
         }
         for unit in (0..units).filter(|_| level == 0) {
-            let name = font.fit(&words::unit(network, subject.data(), Site::after(0), unit), rect.x - 4.0);
+            let name = font.fit(subject.data().input_name(unit), rect.x - 4.0);
             scene.text([rect.x - 4.0, column.unit(unit).centre()[1]], name, font.right());
         }
     }
@@ -196,7 +198,7 @@ async fn draw_thumbnails(scene: &mut Scene, subject: &Subject, column: &Column) 
     let side = if subject.quality == Quality::Draft { 20 } else { 48 };
     let is_output = level == network.layers.len();
     let site = if is_output && column.units == 1 { Site::logits(network) } else { Site::after(level) };
-    let values = subject.snapshot.grid(site, None, side).await;
+    let values = subject.snapshot.grid(&subject.plane(), site, None, side).await;
     let mut outlines = vec![];
     for unit in 0..column.units {
         let pixels = if is_output && column.units == 1 {

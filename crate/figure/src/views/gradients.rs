@@ -9,7 +9,7 @@ use crate::words;
 use unspiral_core::evaluate;
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (network, data, theme) = (subject.network(), subject.data(), subject.theme());
+    let (network, data, theme) = (subject.network(), &subject.snapshot.data, subject.theme());
     let gradient =
         evaluate::gradient(network, data.inputs_of(data.train_points()), &data.targets[..data.train]).await;
     let norm = |values: &[f32]| values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();

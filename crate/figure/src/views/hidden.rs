@@ -44,6 +44,15 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
             draw_axes(&mut scene, subject, layout.square, &stop);
         }
         key.extend(summary(subject, &stop).into_iter().map(Entry::Note));
+        if stop.embedding.lens.projection == Projection::Readout && stop.embedding.readout.is_none() {
+            plot::tag(
+                &mut scene,
+                theme,
+                layout.square,
+                &format!("The best {} of the logits", if view.solid { "space" } else { "plane" }),
+            );
+            key.push(Entry::Note("Classes that overlap here may still be apart".into()));
+        }
         if let Some(text) = remark(subject, &stop).await {
             plot::notice(&mut scene, theme, layout.square, &text);
         }
@@ -80,7 +89,9 @@ pub async fn draw_flat(
 ) -> Option<Entry> {
     let (theme, embedding) = (subject.theme(), &stop.embedding);
     let mut entry = None;
-    if let Some(readout) = embedding.readout.as_ref().filter(|_| !embedding.collapsed) {
+    // At the output, a probe's boundary would be taken for the network's.
+    let is_output = embedding.lens.site.level > subject.network().depth();
+    if let Some(readout) = embedding.readout.as_ref().filter(|_| !embedding.collapsed && !is_output) {
         let [[x0, x1], [y0, y1], _] = stop.ranges;
         let side = if subject.quality == Quality::Final && rect.width > 200.0 { 256 } else { 96 };
         let places = as_columns(&lattice([x0, y0, x1, y1], side));
@@ -183,9 +194,7 @@ fn summary(subject: &Subject, stop: &Stop) -> Vec<String> {
         .enumerate()
         .map(|(rank, one)| format!("PC{}: {}", rank + 1, words::percent(one.share, 0)));
     notes.extend(shares);
-    if lens.projection == Projection::Readout && embedding.readout.is_none() {
-        notes.push("Best view of the logits: classes that overlap here may still be apart".into());
-    }
+
     notes
 }
 

@@ -10,14 +10,15 @@ use crate::scene::{GAP, Pen, Scene};
 use crate::subject::{Quality, Subject};
 use crate::view::Target;
 use crate::words;
-use unspiral_core::data::Data;
+use unspiral_core::data::{Bounds, Data, Plane, Slice};
 use unspiral_core::evaluate::Site;
 use unspiral_core::head::Head;
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (data, theme, network) = (subject.data(), subject.theme(), subject.network());
     let (mut scene, layout) = (Scene::new(size), Layout::new(size));
-    let plot = Plot::new(layout.square, data.bounds);
+    let plane = subject.plane();
+    let plot = Plot::new(layout.square, plane.bounds);
     let scatter = Scatter::new(subject).await;
     let mut key = scatter.key();
 
@@ -30,22 +31,38 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     }
     if subject.view.grid {
         scene.line(
-            grid_lines(data, 2).into_iter().map(|place| plot.place(place)).collect::<Vec<_>>(),
+            grid_lines(plane.bounds, 2).into_iter().map(|place| plot.place(place)).collect::<Vec<_>>(),
             grid_pen(theme),
         );
     }
-    scatter.draw(&mut scene, plot.rect.width, |point| Some(plot.place(data.place(point))));
+    scatter.draw(&mut scene, plot.rect.width, |point| Some(plot.place(plane.place(data, point))));
     scene.clip_since(mark, plot.rect);
 
     plot.frame(&mut scene, theme);
-    plot.x_axis(&mut scene, theme, &data.features[0]);
-    plot.y_axis(&mut scene, theme, &data.features[1]);
+    let [across, up] = plane.axes.map(|axis| &data.features[axis].name);
+    plot.x_axis(&mut scene, theme, across);
+    match (plane.is_line(), network.head) {
+        (false, _) => plot.y_axis(&mut scene, theme, up),
+        (true, Head::Regression) => plot.y_axis(&mut scene, theme, &data.table.label.name),
+        (true, _) => plot.y_title(&mut scene, theme, "one feature, spread out to be seen"),
+    }
+    let (all, is_slice) = (&subject.snapshot.data, data.features.len() > 2);
+    if is_slice {
+        plot::tag(&mut scene, theme, plot.rect, "Slice: the other features are held fixed");
+        key.push(Entry::Note(
+            "Rows lie off the slice, so the shade behind one need not be its prediction".into(),
+        ));
+    }
+    if data.count() == 0 {
+        plot::notice(&mut scene, theme, plot.rect, "Paint some points here with the brush.");
+    }
     layout.draw_key(&mut scene, theme, &key);
     scene.description = format!(
-        "Input space at epoch {}: {} and {} over the output of the {} network.",
+        "Input space at epoch {}: {} and {} over {}the output of the {} network.",
         words::count(subject.snapshot.epoch()),
-        words::counted(data.train, "training point"),
-        words::counted(data.count() - data.train, "test point"),
+        words::counted(all.train, "training point"),
+        words::counted(all.test_points().len(), "test point"),
+        if is_slice { format!("a slice, along {across} and {up}, through ") } else { String::new() },
         words::architecture(&network.sizes()),
     );
     scene
@@ -54,8 +71,14 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
 /// The heat map, the folds if they are wanted, and the boundary. Gives their entries for the key.
 pub async fn draw_output(scene: &mut Scene, subject: &Subject, plot: &Plot) -> Vec<Entry> {
     let (data, theme, network) = (subject.data(), subject.theme(), subject.network());
-    let logits =
-        subject.snapshot.grid(Site::logits(network), None, subject.quality.lattice_side(network)).await;
+    let plane = subject.plane();
+    if plane.is_line() && network.head == Head::Regression {
+        return draw_curve(scene, subject, plot, &plane).await;
+    }
+    let logits = subject
+        .snapshot
+        .grid(&plane, Site::logits(network), None, subject.quality.lattice_side(network))
+        .await;
     shading::fill(scene, plot.rect, shading::pixels(theme, data, logits.view()).await);
     let mut key = vec![];
     if network.head != Head::Regression {
@@ -70,6 +93,24 @@ pub async fn draw_output(scene: &mut Scene, subject: &Subject, plot: &Plot) -> V
     key
 }
 
+/// With one feature, a regression is a curve through the points.
+async fn draw_curve(scene: &mut Scene, subject: &Subject, plot: &Plot, plane: &Plane) -> Vec<Entry> {
+    let (data, pen) = (subject.data(), Pen::line(subject.theme().accent, 2.5));
+    let mut key = vec![Entry::Line(pen, words::output(data, 0))];
+    if subject.view.regions {
+        key.extend(draw_folds(scene, subject, plot).await);
+    }
+    let places: Vec<_> =
+        (0..=400).map(|step| [plot.x.value(plot.rect.at([step as f32 / 400.0, 0.0])[0]), 0.0]).collect();
+    let values = subject.snapshot.values_at(plane, &places, Site::logits(subject.network()), 0..1).await;
+    let curve = places
+        .iter()
+        .zip(&values)
+        .map(|(place, &value)| plot.place([place[0], data.target_scaling.undo(value)]));
+    scene.line(curve.collect::<Vec<_>>(), pen);
+    key
+}
+
 async fn draw_response(
     scene: &mut Scene,
     subject: &Subject,
@@ -79,7 +120,7 @@ async fn draw_response(
 ) -> Vec<Entry> {
     let (theme, network) = (subject.theme(), subject.network());
     let side = subject.quality.min(Quality::Film).lattice_side(network);
-    let values = subject.snapshot.grid(Site::after(level), Some(unit), side).await;
+    let values = subject.snapshot.grid(&subject.plane(), Site::after(level), Some(unit), side).await;
     let bounded = level > 0 && network.layers[level - 1].activation.is_bounded();
     let (pixels, limit) = shading::response(theme, &values, 0, bounded);
     shading::fill(scene, rect, pixels);
@@ -89,13 +130,14 @@ async fn draw_response(
 
 async fn draw_folds(scene: &mut Scene, subject: &Subject, plot: &Plot) -> Vec<Entry> {
     let theme = subject.theme();
-    let regions = match subject.snapshot.regions(subject.view.fold_depth(subject.network())).await {
-        Ok(regions) => regions,
-        Err(error) => {
-            plot::notice(scene, theme, plot.rect, &error.0);
-            return vec![];
-        }
-    };
+    let regions =
+        match subject.snapshot.regions(&subject.plane(), subject.view.fold_depth(subject.network())).await {
+            Ok(regions) => regions,
+            Err(error) => {
+                plot::notice(scene, theme, plot.rect, &error.0);
+                return vec![];
+            }
+        };
     let mut key = vec![Entry::Note(words::regions(&regions))];
     // Many folds are drawn as hairlines, which are far quicker and leave the colours visible.
     let width = if regions.folds.len() > 2000 { 0.4 } else { 1.0 };
@@ -110,16 +152,15 @@ async fn draw_folds(scene: &mut Scene, subject: &Subject, plot: &Plot) -> Vec<En
 }
 
 /// A square grid over the input plane, with `samples` places along each line and a [`GAP`] after it.
-pub fn grid_lines(data: &Data, samples: usize) -> Vec<[f32; 2]> {
+pub fn grid_lines([x0, y0, x1, y1]: Bounds, samples: usize) -> Vec<[f64; 2]> {
     const CELLS: usize = 12;
-    let [x0, y0, x1, y1] = data.bounds.map(|edge| edge as f32);
-    let area = Rect { x: x0, y: y0, width: x1 - x0, height: y1 - y0 };
+    let at = |x: f64, y: f64| [x0 + x * (x1 - x0), y0 + y * (y1 - y0)];
     let mut places = vec![];
     for (line, swapped) in (0..=CELLS).flat_map(|line| [(line, false), (line, true)]) {
-        let across = line as f32 / CELLS as f32;
-        let alongs = (0..samples).map(|sample| sample as f32 / (samples - 1) as f32);
-        places.extend(alongs.map(|along| area.at(if swapped { [across, along] } else { [along, across] })));
-        places.push(GAP);
+        let across = line as f64 / CELLS as f64;
+        let alongs = (0..samples).map(|sample| sample as f64 / (samples - 1) as f64);
+        places.extend(alongs.map(|along| if swapped { at(across, along) } else { at(along, across) }));
+        places.push([f64::NAN; 2]);
     }
     places
 }
@@ -130,9 +171,16 @@ pub fn grid_pen(theme: &Theme) -> Pen {
 
 /// A dataset's points alone, for its button.
 pub fn thumbnail(data: &Data, theme: &Theme, size: Size) -> Scene {
-    let (mut scene, plot) = (Scene::new(size), Plot::new(Rect::of(size).grown(-2.0), data.bounds));
+    let plane = Plane::new(data, Slice::default());
+    let (mut scene, plot) = (Scene::new(size), Plot::new(Rect::of(size).grown(-2.0), plane.bounds));
     let places: Vec<_> =
-        scatter::drawn_points(data).map(|point| (point, plot.place(data.place(point)))).collect();
+        (0..data.count()).map(|point| (point, plot.place(plane.place(data, point)))).collect();
     scatter::markers(&mut scene, theme, data, if data.count() < 20 { 4.0 } else { 1.1 }, &places);
     scene
+}
+
+/// Where a pixel of a panel of this size lies on the plot, as shares from its lower left corner.
+pub fn shares(size: Size, [x, y]: Point) -> [f64; 2] {
+    let square = Layout::new(size).square;
+    [(x - square.x) / square.width, (square.bottom() - y) / square.height].map(f64::from)
 }

@@ -51,8 +51,9 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     }
     let font = Font::new(SMALL, theme.muted).centred();
     let footnote = format!(
-        "Probe: the {split} {} of a linear model fitted to that layer.",
-        words::accuracy_name(network.head)
+        "Probe: the {split} {} of a linear model fitted to that layer{}.",
+        words::accuracy_name(network.head),
+        if subject.snapshot.data.sample.is_some() { ", on the points drawn" } else { "" }
     );
     scene.text([size[0] / 2.0, size[1] - 8.0], font.fit(&footnote, size[0]), font);
     scene.description = format!("{footnote} {}.", results.join(", "));

@@ -1,6 +1,7 @@
 //! The pictures. Each is a pure function from a [`Subject`] and a size to a [`Scene`].
 
 mod cloud;
+mod confusion;
 pub(crate) mod curves;
 mod diagram;
 mod gradients;
@@ -13,7 +14,7 @@ mod shading;
 mod solid;
 
 pub use hidden::title as hidden_title;
-pub use input::thumbnail;
+pub use input::{shares as input_shares, thumbnail};
 
 use crate::geometry::Size;
 use crate::scene::Scene;
@@ -29,6 +30,7 @@ choices! {
         Curves = "curves" "Loss and accuracy",
         Gradients = "gradients" "Gradient norms",
         Regions = "regions" "Linear regions",
+Confusion = "confusion" "Predicted against true",
     }
 }
 
@@ -36,6 +38,10 @@ impl Panel {
     pub async fn draw(self, subject: &Subject, size: Size) -> Scene {
         match self {
             Self::Input => input::draw(subject, size).await,
+            _ if subject.data().train == 0 && self != Self::Network => {
+                crate::plot::excuse(size, subject.theme(), "There are no training points yet.")
+            }
+            Self::Confusion => confusion::draw(subject, size).await,
             Self::Hidden => hidden::draw(subject, size).await,
             Self::Network => diagram::draw(subject, size).await,
             Self::Layers => layers::draw(subject, size).await,

@@ -14,20 +14,17 @@ use unspiral_core::regions::MOST_REGIONS;
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (theme, mut scene, depth) =
         (subject.theme(), Scene::new(size), subject.view.fold_depth(subject.network()));
-    let now = subject.snapshot.regions(depth).await.map_err(|error| error.0);
+    let plane = subject.plane();
+    let now = subject.snapshot.regions(&plane, depth).await.map_err(|error| error.0);
     let now = match now.and_then(|now| {
         if depth == 0 { Err("With no hidden layer, the whole plane is one region.".into()) } else { Ok(now) }
     }) {
         Ok(regions) => regions.layer_counts(),
-        Err(message) => {
-            plot::notice(&mut scene, theme, Rect::of(size), &message);
-            scene.description = message;
-            return scene;
-        }
+        Err(message) => return plot::excuse(size, theme, &message),
     };
     let mut history = vec![(subject.snapshot.epoch(), now.clone())];
     for anchor in &subject.course.anchors {
-        history.push((anchor.epoch, anchor.region_counts(subject.data(), depth).await));
+        history.push((anchor.epoch, anchor.region_counts(subject.data(), &plane, depth).await));
     }
     history.sort_unstable_by_key(|(epoch, _)| *epoch);
 
@@ -35,7 +32,12 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let key_height = if depth > 3 { 38.0 } else { 21.0 };
     let area = Rect::of(size).inset([LEFT, key_height + 4.0, 18.0, BELOW]);
     let plot = over_epochs(subject, area, [0.0, most as f64 * 1.05], Spacing::Linear);
-    plot.y_rules(&mut scene, theme, "regions", words::round);
+    plot.y_rules(
+        &mut scene,
+        theme,
+        if subject.data().features.len() > 2 { "regions in the slice" } else { "regions" },
+        words::round,
+    );
     plot.x_axis(&mut scene, theme, "epoch");
     draw_scrubber(&mut scene, subject, plot);
     let (mut key, mut labels) = (vec![], vec![]);

@@ -1,7 +1,7 @@
 //! The data's points, drawn the same way in every view.
 
 use super::shading::output_range;
-use crate::colour::{Ramp, Theme};
+use crate::colour::Theme;
 use crate::geometry::{Point, distance, nearest};
 use crate::key::Entry;
 use crate::scene::{Pen, Scene};
@@ -28,9 +28,6 @@ pub const SHAPES: [&str; 7] = [
     "M1.35 0L-.85 1.25V-1.25Z",
 ];
 
-/// More points than this are thinned: they would hide each other and slow the page.
-pub const MOST_DRAWN: usize = 4000;
-
 /// Regression targets are drawn in this many shades.
 const SHADES: usize = 17;
 
@@ -48,7 +45,7 @@ impl<'a> Scatter<'a> {
             let logits = subject.snapshot.values(Site::logits(subject.network())).await;
             let wrong =
                 |&point: &usize| head.class(|class| logits[[class, point]]) as f32 != data.targets[point];
-            mistaken.extend(drawn_points(data).filter(wrong));
+            mistaken.extend((0..data.count()).filter(wrong));
         }
         Self { subject, mistaken }
     }
@@ -70,9 +67,9 @@ impl<'a> Scatter<'a> {
         place: impl Fn(usize) -> Option<Point>,
     ) -> Vec<(usize, Point)> {
         let (data, theme) = (self.subject.data(), self.subject.theme());
-        let radius = radius(side, data.count().min(MOST_DRAWN));
+        let radius = radius(side, data.count());
         let places: Vec<(usize, Point)> =
-            drawn_points(data).filter_map(|point| Some((point, place(point)?))).collect();
+            (0..data.count()).filter_map(|point| Some((point, place(point)?))).collect();
         markers(scene, theme, data, radius, &places);
         let rings: Vec<Point> = self.mistaken.iter().filter_map(|&point| place(point)).collect();
         scene.markers(rings, CIRCLE, radius * 1.4 + 1.5, mistake_pen(theme));
@@ -92,28 +89,38 @@ impl<'a> Scatter<'a> {
 
     pub fn key(&self) -> Vec<Entry> {
         let (data, theme) = (self.subject.data(), self.subject.theme());
-        let class =
-            |class| Entry::Marker(shape(class), Pen::solid(theme.class(class)), words::class(data, class));
+        let name = |class| {
+            if data.classes().len() > 6 {
+                String::clone(&data.classes()[class])
+            } else {
+                words::class(data, class)
+            }
+        };
+        let class = |class| Entry::Marker(shape(class), Pen::solid(theme.class(class)), name(class));
         let mut entries: Vec<Entry> = (0..data.classes().len()).map(class).collect();
         if data.train < data.count() {
             entries.push(Entry::Marker(
-                CIRCLE,
+                SHAPES[if data.head() == Head::Regression { 2 } else { 0 }],
                 Pen::line(theme.muted, 1.3).filled(theme.paper),
                 "test point".into(),
             ));
         }
-        if self.subject.view.mistakes && data.head() != Head::Regression {
-            entries.push(Entry::Marker(RINGED, mistake_pen(theme), "mistake".into()));
+        if self.subject.view.mistakes {
+            entries.push(match data.head() {
+                Head::Regression => Entry::Note("Mistakes need classes".into()),
+                _ => Entry::Marker(RINGED, mistake_pen(theme), "mistake".into()),
+            });
         }
-        if data.count() > MOST_DRAWN {
-            entries.push(Entry::Note(format!("1 point in {} drawn", data.count().div_ceil(MOST_DRAWN))));
+        let all = self.subject.snapshot.data.count();
+        if data.count() < all {
+            entries.push(Entry::Note(format!(
+                "{} of {} points drawn",
+                words::count(data.count()),
+                words::count(all)
+            )));
         }
         entries
     }
-}
-
-pub fn drawn_points(data: &Data) -> impl Iterator<Item = usize> + use<> {
-    (0..data.count()).step_by(data.count().div_ceil(MOST_DRAWN))
 }
 
 pub fn shape(class: usize) -> &'static str {
@@ -122,7 +129,8 @@ pub fn shape(class: usize) -> &'static str {
 
 /// Markers shrink as they get more crowded.
 pub fn radius(side: f32, count: usize) -> f32 {
-    (side / 150.0 * (500.0 / count as f32).powf(0.25)).clamp(1.1, 8.0)
+    (side / 150.0 * (500.0 / count as f32).min(if count == 4 { 125.0 } else { 5.0 }).powf(0.25))
+        .clamp(1.1, 8.0)
 }
 
 fn mistake_pen(theme: &Theme) -> Pen {
@@ -142,11 +150,12 @@ pub fn markers(scene: &mut Scene, theme: &Theme, data: &Data, radius: f32, place
     }
     for (index, batch) in batches.into_iter().enumerate().filter(|(_, batch)| !batch.is_empty()) {
         let (kind, is_test) = (index % kinds, index >= kinds);
-        let pen = if regression {
+        let pen = if regression && radius < 2.0 {
+            Pen::solid(theme.output(data.head()).at(kind as f32 / (SHADES - 1) as f32))
+        } else if regression {
             // The background's own scale, so that a point blends in where the prediction is right.
-            let fill = Ramp::at(theme.output(), kind as f32 / (SHADES - 1) as f32);
-            Pen::line(if is_test { theme.ink } else { theme.muted }, if is_test { 1.2 } else { 0.5 })
-                .filled(fill)
+            let fill = theme.output(data.head()).at(kind as f32 / (SHADES - 1) as f32);
+            Pen::line(theme.ink, if is_test { 1.1 } else { 0.6 }).filled(fill)
         } else if radius < 2.0 {
             Pen::solid(theme.class(kind))
         } else if is_test {

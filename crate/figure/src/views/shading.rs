@@ -2,7 +2,7 @@
 
 use crate::colour::{Ramp, Theme};
 use crate::contour::zero_lines;
-use crate::geometry::{Point, Rect, extent};
+use crate::geometry::{Point, Rect};
 use crate::key::Entry;
 use crate::scene::{Pen, Scene};
 use crate::words;
@@ -16,7 +16,7 @@ use unspiral_core::work::spend;
 pub async fn pixels(theme: &Theme, data: &Data, logits: ArrayView2<'_, f32>) -> Vec<[u8; 4]> {
     let predictions = evaluate::predictions(data.head(), logits).await;
     let Head::Softmax(classes) = data.head() else {
-        return theme.output().paint(predictions.row(0).iter().copied(), output_range(data));
+        return theme.output(data.head()).paint(predictions.row(0).iter().copied(), output_range(data));
     };
     // The likeliest class's colour, paling to nothing where it is no likelier than the next.
     let shades: Vec<_> = (0..classes)
@@ -32,25 +32,20 @@ pub async fn pixels(theme: &Theme, data: &Data, logits: ArrayView2<'_, f32>) -> 
         .collect()
 }
 
-/// The values at the two ends of the colour bar.
+/// The network's outputs at the two ends of the colour bar.
 pub fn output_range(data: &Data) -> [f32; 2] {
-    let [low, high] = extent(data.targets.iter().map(|&target| target.into()));
-    if data.head() == Head::Regression && high > low { [low as f32, high as f32] } else { [0.0, 1.0] }
+    data.value_range.map(|end| data.target_scaling.apply(end))
 }
 
 pub fn key(theme: &Theme, data: &Data) -> Entry {
     match data.head() {
         Head::Softmax(_) => Entry::Note("Shade: the likeliest class; pale where it is close".into()),
         _ => Entry::Bar(
-            theme.output(),
+            theme.output(data.head()),
             words::output(data, 0),
-            output_range(data).map(|end| short(end.into())),
+            data.value_range.map(|end| words::measure(end, data.value_range)),
         ),
     }
-}
-
-fn short(value: f64) -> String {
-    if value.fract() == 0.0 { words::round(value) } else { words::number(value, 3) }
 }
 
 /// Fills `rect` with pixels whose centres lie on a lattice from edge to edge.

@@ -1,14 +1,18 @@
 //! What the page's controls should read, worked out from the lab and the view.
 
+mod data;
+
 use crate::export::Preset;
 use crate::screen::Screen;
 use crate::sheets::step_names;
 use crate::subject::Course;
 use crate::view::{Target, View, last_stop, site_of};
 use crate::words;
+use data::DataControls;
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::Choice;
+use unspiral_core::data::painting::Tool;
 use unspiral_core::evaluate::Site;
 use unspiral_core::lab::Lab;
 use unspiral_core::pace::Speed;
@@ -38,8 +42,7 @@ pub struct Controls {
     /// The keys of the settings that do not apply to this data.
     pub unused: Vec<&'static str>,
     pub summary: String,
-    /// Differs whenever the data does.
-    pub data_version: usize,
+    pub data: DataControls,
     pub speed: Speed,
     pub retrain: bool,
     pub can_undo: bool,
@@ -77,6 +80,7 @@ pub struct Catalogue {
     pub speeds: &'static [Choice],
     pub projections: &'static [Choice],
     pub presets: &'static [Choice],
+    pub tools: &'static [Choice],
 }
 
 pub const CATALOGUE: Catalogue = Catalogue {
@@ -84,6 +88,7 @@ pub const CATALOGUE: Catalogue = Catalogue {
     speeds: Speed::CHOICES,
     projections: Projection::CHOICES,
     presets: Preset::CHOICES,
+    tools: Tool::CHOICES,
 };
 
 impl Transport {
@@ -129,13 +134,17 @@ impl Controls {
             })
         });
         Self {
-            unused: FIELDS.iter().map(|field| field.key).filter(|key| !settings.uses(key)).collect(),
+            unused: FIELDS
+                .iter()
+                .map(|field| field.key)
+                .filter(|&key| !settings.uses(key) || (key == "inputs" && !data.table.is_plane()))
+                .collect(),
             summary: format!(
                 "{} · {}",
                 words::architecture(&sizes),
                 words::counted(network.parameters.len(), "parameter")
             ),
-            data_version: std::rc::Rc::as_ptr(&lab.run().data).addr(),
+            data: DataControls::new(lab, view),
             speed: lab.pace.speed,
             retrain: lab.retrain,
             can_undo: lab.can_undo(),

@@ -1,0 +1,179 @@
+//! Makes the data: takes the table, splits it, lays the painting over it, and scales it.
+
+use super::painting::Painting;
+use super::table::Table;
+use super::{Data, Feature, Scaling, Source, Task, expand, extent, generate, penguins, split};
+use crate::settings::{Dataset, Settings, Term};
+use crate::work::{finish, spend};
+use ndarray::Axis;
+use split::Split;
+use std::rc::Rc;
+
+/// More points than this would hide each other and slow the page.
+pub const MOST_DRAWN: usize = 4000;
+
+/// The work of fetching and handling one cell, in multiply-adds.
+pub(super) const CELL_WORK: usize = 150;
+
+impl Data {
+    /// A built-in dataset, with nothing painted on it.
+    pub fn generate(settings: &Settings) -> Self {
+        finish(Self::build(settings.clone(), Source::default()))
+    }
+
+    /// `source` must have passed [`Source::check`].
+    pub async fn build(settings: Settings, source: Source) -> Self {
+        let (own, edges) = match (settings.dataset, &source.table) {
+            (Dataset::Table, Some(table)) => (table.clone(), None),
+            (Dataset::Penguins, _) => (Rc::new(penguins::table()), None),
+            _ => {
+                let (table, edges) = generate::table(&settings);
+                (Rc::new(table), Some(edges))
+            }
+        };
+        let share = if settings.dataset == Dataset::Xor4 { 0.0 } else { settings.test_share };
+        let mut split = split::stratified(&own, share, settings.data_seed).await;
+        if settings.dataset == Dataset::Xor4 {
+            split.train.sort_unstable();
+        }
+        let table = if source.painting.is_empty() {
+            own.clone()
+        } else {
+            Rc::new(overlay(&own, &mut split, &source.painting, share).await)
+        };
+        let (train, rows) = (split.train.len(), [split.train, split.test].concat());
+        let gather = |values: &[f64]| rows.iter().map(|&row| values[row as usize]).collect::<Vec<_>>();
+
+        let (labels, classifies) = (gather(&table.label.values), !table.label.categories.is_empty());
+        let target_scaling =
+            if classifies || edges.is_some() { Scaling::NONE } else { Scaling::standard(&labels[..train]) };
+        let targets: Vec<f32> = labels.iter().map(|&label| target_scaling.apply(label)).collect();
+
+        let width: usize = table.columns.iter().map(|column| column.width()).sum();
+        let (mut features, mut merits) = (vec![], vec![]);
+        let mut scaled = Vec::with_capacity(width * rows.len());
+        for (index, column) in table.columns.iter().enumerate() {
+            let cells = gather(&column.values);
+            spend(CELL_WORK * cells.len()).await;
+            for mut feature in Feature::of(index, column, &cells[..train]) {
+                if let Some(edges) = edges {
+                    (feature.scaling, feature.range) = (Scaling::NONE, edges);
+                } else if !source.painting.is_empty() {
+                    // The plot must hold still under the brush.
+                    feature.range = super::feature::axis_range(&own.columns[index].values);
+                }
+                let painted = source.painting.dabs.iter().map(|dab| dab.place[index]);
+                feature.range = extent(painted.chain(feature.range));
+                let first = scaled.len();
+                scaled.extend(cells.iter().map(|&cell| feature.scaling.apply(feature.value(cell))));
+                merits.push(if feature.category.is_some() {
+                    -1.0
+                } else {
+                    merit(&scaled[first..][..train], &targets, classifies)
+                });
+                features.push(feature);
+                spend(CELL_WORK * cells.len()).await;
+            }
+        }
+        let plain = !table.is_plane() || settings.inputs == [Term::X1, Term::X2];
+        let terms = if plain { vec![] } else { settings.inputs.clone() };
+        let range =
+            Some(extent(own.label.values.iter().copied())).filter(|[low, high]| !classifies && high > low);
+        let mut data = Self {
+            task: if classifies {
+                Task::Classes(table.label.categories.clone())
+            } else {
+                Task::Value(table.label.name.clone())
+            },
+            inputs: expand(&terms, scaled, width),
+            value_range: range.unwrap_or([0.0, 1.0]),
+            axes: best_two(&merits),
+            sample: None,
+            source,
+            table,
+            rows,
+            train,
+            features,
+            terms,
+            targets,
+            target_scaling,
+        };
+        data.sample = (data.count() > MOST_DRAWN).then(|| Rc::new(data.thinned()));
+        data
+    }
+
+    /// The first points of each set, which are in random order.
+    fn thinned(&self) -> Self {
+        let train = (self.train * MOST_DRAWN).div_ceil(self.count());
+        let points: Vec<usize> = (0..train).chain(self.test_points()).take(MOST_DRAWN).collect();
+        Self {
+            source: self.source.clone(),
+            table: self.table.clone(),
+            rows: points.iter().map(|&point| self.rows[point]).collect(),
+            features: self.features.clone(),
+            terms: self.terms.clone(),
+            inputs: self.inputs.select(Axis(1), &points).as_standard_layout().into_owned(),
+            task: self.task.clone(),
+            targets: points.iter().map(|&point| self.targets[point]).collect(),
+            sample: None,
+            train,
+            ..*self
+        }
+    }
+}
+
+/// The table with the painted rows added. They join the split, and the erased rows leave it.
+async fn overlay(own: &Table, split: &mut Split, painting: &Painting, test_share: f64) -> Table {
+    let mut table = own.clone();
+    for (rows, held_out) in [(&mut split.train, false), (&mut split.test, true)] {
+        for hole in &painting.holes {
+            rows.retain(|&row| !hole.covers([0, 1].map(|axis| own.columns[axis].values[row as usize])));
+            spend(CELL_WORK * rows.len()).await;
+        }
+        let painted = painting
+            .dabs
+            .iter()
+            .zip(own.rows() as u32..)
+            .filter(|(dab, _)| dab.is_held_out(test_share) == held_out);
+        // In front, so that they are among the points that are drawn.
+        rows.splice(..0, painted.map(|(_, row)| row));
+    }
+    for dab in &painting.dabs {
+        (0..2).for_each(|axis| table.columns[axis].values.push(dab.place[axis]));
+        table.label.values.push(dab.target);
+        let classes = &mut table.label.categories;
+        while !classes.is_empty() && classes.len() <= dab.target as usize {
+            let free =
+                (classes.len()..).map(|number| number.to_string()).find(|name| !classes.contains(name));
+            classes.extend(free);
+        }
+    }
+    table
+}
+
+/// How much a standardised feature says about the target by itself.
+fn merit(values: &[f32], targets: &[f32], classifies: bool) -> f64 {
+    let pairs = values.iter().zip(targets).map(|(&value, &target)| (f64::from(value), target));
+    if !classifies {
+        return pairs.map(|(value, target)| value * f64::from(target)).sum::<f64>().abs();
+    }
+    let mut classes = [(0.0, 0.0f64); super::table::MOST_CLASSES];
+    for (value, class) in pairs {
+        let (sum, count) = &mut classes[class as usize];
+        (*sum, *count) = (*sum + value, *count + 1.0);
+    }
+    classes.iter().map(|(sum, count)| sum * sum / count.max(1.0)).sum()
+}
+
+/// The indices of the two greatest, in order. With only one, both are 0.
+fn best_two(merits: &[f64]) -> [usize; 2] {
+    let best = |taken| {
+        (0..merits.len())
+            .rev()
+            .filter(|&index| Some(index) != taken)
+            .max_by(|&a, &b| merits[a].total_cmp(&merits[b]))
+    };
+    let first = best(None).unwrap_or(0);
+    let second = best(Some(first)).unwrap_or(0);
+    [first.min(second), first.max(second)]
+}

@@ -1,0 +1,98 @@
+//! Columns in the user's units. Every dataset, built in or read from a file, starts as one of these.
+
+use crate::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+pub const MOST_ROWS: usize = 200_000;
+pub const MOST_INPUTS: usize = 256;
+pub const MOST_CLASSES: usize = 16;
+
+/// No number in a table may be larger than this.
+pub const LARGEST: f64 = 1e30;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Column {
+    pub name: String,
+    /// None, if the values are numbers.
+    pub categories: Vec<String>,
+    /// Numbers, or indices into `categories`. A missing cell is NaN.
+    pub values: Vec<f64>,
+}
+
+impl Column {
+    pub fn numbers(name: &str, values: Vec<f64>) -> Self {
+        Self { name: name.into(), categories: vec![], values }
+    }
+
+    /// How many inputs the network needs for it.
+    pub fn width(&self) -> usize {
+        self.categories.len().max(1)
+    }
+
+    fn allows(&self, value: f64) -> bool {
+        match self.categories.len() {
+            0 => value.abs() <= LARGEST,
+            count => value == (value as usize).min(count - 1) as f64,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Table {
+    pub name: String,
+    pub columns: Vec<Column>,
+    /// What is to be predicted: a class if it has categories, else a number. None of it is missing.
+    pub label: Column,
+}
+
+impl Table {
+    pub fn rows(&self) -> usize {
+        self.label.values.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<f64>() * self.rows() * (self.columns.len() + 1)
+    }
+
+    /// Whether it is two columns of numbers, which the input plot shows whole.
+    pub fn is_plane(&self) -> bool {
+        self.columns.len() == 2 && self.columns.iter().all(|column| column.categories.is_empty())
+    }
+
+    /// Refuses a table that the lab cannot train on.
+    pub fn check(&self) -> Result<()> {
+        let (label, inputs) = (&self.label, self.columns.iter().map(Column::width).sum::<usize>());
+        ensure!(self.rows() <= MOST_ROWS, "The table has more than the limit of 200,000 rows.");
+        ensure!(
+            self.rows() > 1,
+            "At least two rows need a \"{}\" to learn from; the table has {}.",
+            label.name,
+            self.rows()
+        );
+        ensure!(inputs > 0, "No column is left to predict \"{}\" from.", label.name);
+        ensure!(
+            inputs <= MOST_INPUTS,
+            "The features make {inputs} inputs, with one for each category; the limit is {MOST_INPUTS}. Leave some columns out."
+        );
+        ensure!(
+            label.categories.len() <= MOST_CLASSES,
+            "\"{}\" has {} classes; the limit is {MOST_CLASSES}. Choose another label.",
+            label.name,
+            label.categories.len()
+        );
+        ensure!(
+            label.values.iter().any(|&value| value != label.values[0]),
+            "Every row has the same \"{}\", so there is only one class and nothing to learn.",
+            label.name
+        );
+        for (column, may_lack) in self.columns.iter().map(|column| (column, true)).chain([(label, false)]) {
+            let fits = |&value: &f64| column.allows(value) || (may_lack && value.is_nan());
+            ensure!(
+                column.values.len() == self.rows() && column.values.iter().all(fits),
+                "The column \"{}\" holds values that do not fit it.",
+                column.name
+            );
+        }
+        Ok(())
+    }
+}

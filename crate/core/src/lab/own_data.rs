@@ -1,0 +1,64 @@
+//! The user's own data in the lab: tables and the brush.
+
+use super::{Gesture, Lab};
+use crate::Result;
+use crate::data::table::Table;
+use crate::data::{Plane, Slice, Source};
+use crate::settings::{Dataset, Settings};
+use crate::timeline::Recipe;
+use std::rc::Rc;
+
+/// Painting on an untrained network trains it this far, so that there is a boundary to follow the brush.
+const PAINTED_EPOCH: u32 = 1000;
+
+impl Lab {
+    /// Starts at epoch 0 on a table that has passed [`Table::check`].
+    pub fn load_table(&mut self, table: Table) {
+        let settings =
+            Settings { dataset: Dataset::Table, inputs: Settings::default().inputs, ..self.settings() };
+        let source = Source { table: Some(Rc::new(table)), ..Source::default() };
+        self.open(Recipe { settings, source, events: vec![] }, 0);
+    }
+
+    /// Drags the brush along `path`, in shares of the input plot from its lower left corner.
+    pub fn paint(&mut self, path: &[[f64; 2]], gesture: Gesture) -> Result<()> {
+        if gesture == Gesture::New {
+            self.brush.lift();
+            self.stroke = Gesture::New;
+        }
+        let (data, mut source) = (self.run().data.clone(), self.recipe().source);
+        crate::ensure!(data.table.is_plane(), "Only data with two columns of numbers can be painted on.");
+        let before = source.painting.clone();
+        self.brush.stroke(
+            Rc::make_mut(&mut source.painting),
+            &data,
+            Plane::new(&data, Slice::default()).bounds,
+            path,
+        );
+        source.check(&self.settings())?;
+        if source.painting != before {
+            let epoch = if self.destination() == 0 && !self.is_running() {
+                PAINTED_EPOCH
+            } else {
+                self.destination()
+            };
+            self.rerun(self.settings(), source, epoch, self.stroke);
+            self.stroke = Gesture::Continued;
+        }
+        Ok(())
+    }
+
+    pub fn clear_painting(&mut self) {
+        self.rerun(self.settings(), self.unpainted(), self.destination(), Gesture::New);
+    }
+
+    pub(super) fn unpainted(&self) -> Source {
+        Source { table: self.recipe().source.table, ..Source::default() }
+    }
+
+    /// A painting belongs to its dataset, and does not go along to a new one.
+    pub(super) fn source_for(&self, settings: &Settings, new_dataset: bool) -> Result<Source> {
+        let source = if new_dataset { self.unpainted() } else { self.recipe().source };
+        source.check(settings).map(|()| source)
+    }
+}

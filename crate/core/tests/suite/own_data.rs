@@ -1,0 +1,158 @@
+//! Tables, the brush, many classes and regression.
+
+use crate::support::*;
+use proptest::prelude::*;
+use serde_json::json;
+use unspiral_core::data::table::{Column, Table};
+use unspiral_core::data::{Plane, Slice};
+use unspiral_core::evaluate;
+use unspiral_core::lab::{Gesture, Lab};
+use unspiral_core::work::finish;
+
+/// Sorted by class, with a missing cell in every seventh row, a category, and rows that repeat.
+fn table(rows: usize, classes: usize, period: usize) -> Table {
+    let column = |name, value: &dyn Fn(usize) -> f64| Column::numbers(name, (0..rows).map(value).collect());
+    let words = |count| (0..count).map(|word| format!("w{word}")).collect();
+    let columns = vec![
+        column("size", &|row| 5000.0 + 100.0 * ((row % period) as f64).sqrt()),
+        column("gappy", &|row| if row % period % 7 == 3 { f64::NAN } else { (row % period % 5) as f64 }),
+        Column { categories: words(3), ..column("kind", &|row| (row % period % 3) as f64) },
+    ];
+    let label = match classes {
+        0 => column("price", &|row| 2e5 + 1e4 * ((row % period) as f64).sqrt()),
+        _ => Column { categories: words(classes), ..column("class", &|row| (row * classes / rows) as f64) },
+    };
+    Table { name: "t".into(), columns, label }
+}
+
+fn lab_with(table: Table, epoch: u32) -> Lab {
+    let mut lab = lab_at(json!({}), 0);
+    lab.load_table(table);
+    go(&mut lab, epoch);
+    lab
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_split_is_stratified_and_keeps_equal_rows_together(rows in 200..600usize, classes in 2..5usize, period in 40..700usize, share in 0.1..0.6f64, seed: u32) {
+        let data = data_of(table(rows, classes, period), json!({ "testShare": share, "dataSeed": seed }));
+        let whole = |point| format!("{:?} {}", data.row(point).collect::<Vec<_>>(), data.label(point));
+        let trained: Vec<String> = data.train_points().map(whole).collect();
+        assert!(data.test_points().all(|point| !trained.contains(&whole(point))));
+        for class in 0..classes {
+            let held = data.test_points().filter(|&point| data.label(point) == class as f64).count();
+            assert!((held as f64 - share * rows as f64 / classes as f64).abs() <= 2.0 + (rows / period) as f64);
+        }
+        assert!(!data.targets[..data.train].is_sorted());
+    }
+
+    #[test]
+    fn nothing_is_fitted_on_test_rows(seed: u32) {
+        let data = data_of(table(90, 3, 1000), json!({ "dataSeed": seed }));
+        let mut changed = table(90, 3, 1000);
+        data.rows[data.train..].iter().for_each(|&row| (0..2).for_each(|column| changed.columns[column].values[row as usize] += 1e4));
+        let other = data_of(changed, json!({ "dataSeed": seed }));
+        assert_eq!(other.inputs_of(other.train_points()), data.inputs_of(data.train_points()));
+        let trained = data.inputs_of(data.train_points());
+        assert_close([trained.row(0).mean().unwrap(), trained.row(0).std(0.0), trained.row(1).mean().unwrap()], [0.0, 1.0, 0.0], 1e-5);
+        assert!((0..data.count()).all(|point| data.row(point).skip(2).sum::<f64>() == 1.0));
+    }
+}
+
+#[test]
+fn a_regression_speaks_in_the_users_units() {
+    let mut lab = lab_with(table(200, 0, 1000), 1500);
+    let (data, status) = (lab.data(), finish(lab.status()));
+    let predictions = lab.predict(&json!(data.test.x)).unwrap();
+    let errors = predictions.iter().zip(&data.test.y).map(|(guess, truth)| (guess[0] - truth).powi(2));
+    let loss = errors.sum::<f64>() / predictions.len() as f64;
+    assert!(loss.sqrt() < 3000.0 && status.test_accuracy.is_none());
+    assert_close(status.test_loss, [loss], 1e-3);
+
+    let before = bits(&lab.run().state.network);
+    lab.set_weights(&json!(lab.model().layers)).unwrap();
+    assert_eq!(bits(&lab.run().state.network), before);
+}
+
+#[test]
+fn the_built_in_tasks_can_be_learnt() {
+    for (changes, least) in [
+        (json!({ "dataset": "penguins", "layers": [8, 8] }), 0.95),
+        (json!({ "dataset": "blobs", "classes": 16 }), 0.9),
+        (json!({ "dataset": "spiral", "classes": 4, "turns": 0.75, "layers": [16, 16] }), 0.95),
+        (json!({ "dataset": "plane", "layers": [] }), 0.97),
+        (json!({ "dataset": "bumps", "layers": [16, 16] }), 0.9),
+        (json!({ "dataset": "ripple", "layers": [32, 32] }), 0.9),
+        (json!({ "dataset": "circles", "layers": [], "inputs": ["x1Squared", "x2Squared"] }), 0.97),
+        (json!({ "dataset": "xor", "layers": [], "inputs": ["product"] }), 0.97),
+    ] {
+        let lab = lab_at(changes.clone(), 3000);
+        let (run, accuracy) = (lab.run(), finish(lab.snapshot().scores()).test.unwrap().accuracy);
+        assert!(accuracy >= least, "{changes}: {accuracy}");
+        if !run.data.classes().is_empty() {
+            let counts = finish(evaluate::confusion(&run.state.network, &run.data, run.data.test_points()));
+            let right: usize = (0..counts.len()).map(|class| counts[class][class]).sum();
+            assert_eq!(right as f64 / counts.concat().iter().sum::<usize>() as f64, accuracy);
+        }
+    }
+}
+
+#[test]
+fn a_slice_shows_the_prediction_for_the_held_row() {
+    let lab = lab_with(table(90, 0, 1000), 50);
+    let (snapshot, held) = (lab.snapshot(), [None, None, Some(2.0)]);
+    let plane = Plane::new(&snapshot.data, Slice { axes: Some([1, 0]), held: &held });
+    let grid = finish(snapshot.grid(&plane, evaluate::Site::logits(snapshot.network()), None, 2));
+    let [x0, _, _, y1] = plane.bounds;
+    assert_eq!(
+        lab.predict(&json!([[y1, x0, 0, 0, 1]])).unwrap(),
+        [[snapshot.data.target_scaling.undo(grid[[0, 0]])]]
+    );
+}
+
+#[test]
+fn large_data_is_made_in_slices_and_scored_whole() {
+    let mut lab = lab_at(json!({}), 0);
+    lab.load_table(table(60_000, 3, 100_000));
+    assert_eq!(lab.run().data.count(), 500);
+    lab.change(&json!({ "layers": [4] }), Gesture::New).unwrap();
+    settle(&mut lab);
+    let data = &lab.run().data;
+    assert_eq!((data.count(), data.drawn().count(), data.drawn().train), (60_000, 4000, 3200));
+    assert_eq!(lab.run().state.network.sizes(), [5, 4, 3]);
+    assert_eq!(finish(lab.hidden(json!(1), json!("pca"))).unwrap().points.len(), 48_000);
+}
+
+#[test]
+fn the_boundary_follows_the_brush_and_a_stroke_is_one_undo() {
+    let mut lab = lab_at(json!({ "dataset": "empty" }), 0);
+    assert_eq!(finish(lab.status()).train_loss, None);
+    let stroke = |lab: &mut Lab, brush, from, to| {
+        lab.brush = lab.brush.with(&brush).unwrap();
+        lab.paint(&[from], Gesture::New).unwrap();
+        lab.paint(&[to], Gesture::Continued).unwrap();
+        settle(lab);
+        lab.run().data.count()
+    };
+    assert_eq!(stroke(&mut lab, json!({ "tool": "paint" }), [0.2, 0.2], [0.2, 0.81]), 25);
+    assert_eq!(stroke(&mut lab, json!({ "tool": "spray", "class": 1 }), [0.8, 0.2], [0.8, 0.81]), 100);
+    assert_eq!(lab.run().data.test_points().len(), 20);
+    let sides = lab.predict(&json!([[-1.4, 0], [1.4, 0]])).unwrap();
+    assert!(sides[0][0] < 0.05 && sides[1][0] > 0.95);
+    stroke(&mut lab, json!({ "class": 2 }), [0.5, 0.5], [0.5, 0.5]);
+    assert_eq!(lab.run().data.classes().len(), 3);
+    lab.undo();
+    assert_eq!(stroke(&mut lab, json!({ "tool": "erase" }), [0.2, 0.05], [0.2, 0.95]), 75);
+    lab.undo();
+    assert_eq!(lab.run().data.count(), 100);
+
+    lab.change(&json!({ "dataset": "blobs" }), Gesture::New).unwrap();
+    let (rows, bounds) = (lab.run().data.rows.clone(), Plane::new(&lab.run().data, Slice::default()).bounds);
+    assert!(stroke(&mut lab, json!({}), [0.2, 0.2], [0.4, 0.4]) < 400);
+    assert_eq!(Plane::new(&lab.run().data, Slice::default()).bounds, bounds);
+    lab.clear_painting();
+    assert_eq!(lab.run().data.rows, rows);
+    assert!(lab.configure(&json!({ "dataset": "table" })).unwrap_err().0.contains("no table"));
+}

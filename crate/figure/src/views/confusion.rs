@@ -1,0 +1,130 @@
+//! Predicted against true: a confusion matrix for classes, a scatter for regression.
+
+use super::scatter::{self, shape};
+use crate::geometry::{Rect, Size, extent};
+use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
+use crate::scene::{Font, Pen, Scene};
+use crate::subject::Subject;
+use crate::words;
+use std::ops::Range;
+use unspiral_core::evaluate::{self, Site};
+use unspiral_core::head::Head;
+
+const HEADING: f32 = 18.0;
+
+pub async fn draw(subject: &Subject, size: Size) -> Scene {
+    let (mut scene, regression) = (Scene::new(size), subject.network().head == Head::Regression);
+    let data = if regression { subject.data() } else { &subject.snapshot.data };
+    let mut sets = vec![("Training", data.train_points()), ("Test", data.test_points())];
+    sets.retain(|(_, points)| !points.is_empty());
+    // Where two would be cramped, the test points say more.
+    if size[0] < 440.0 && size[1] < 400.0 {
+        sets.drain(..sets.len() - 1);
+    }
+    let (stacked, count) = (size[1] > 0.9 * size[0], sets.len() as f32);
+    for (index, (name, points)) in sets.into_iter().enumerate() {
+        let [width, height] = if stacked { [size[0], size[1] / count] } else { [size[0] / count, size[1]] };
+        let along = index as f32;
+        let area = if stacked {
+            Rect::new(0.0, along * height, width, height)
+        } else {
+            Rect::new(along * width, 0.0, width, height)
+        };
+        let heading = format!("{name}: {}", words::counted(points.len(), "point"));
+        let (rect, summary) = if regression {
+            draw_scatter(&mut scene, subject, area, points).await
+        } else {
+            draw_matrix(&mut scene, subject, area, points).await
+        };
+        let font = Font::new(NORMAL, subject.theme().ink).centred().bold();
+        scene.text(
+            [rect.centre()[0].min(area.right() - font.width(&heading) / 2.0), area.y + HEADING / 2.0],
+            &heading,
+            font,
+        );
+        scene.description += &format!("{heading}. {summary}. ");
+    }
+    scene
+}
+
+/// Gives the matrix's place, and its worst confusion in words.
+async fn draw_matrix(
+    scene: &mut Scene,
+    subject: &Subject,
+    area: Rect,
+    points: Range<usize>,
+) -> (Rect, String) {
+    let (data, theme) = (&subject.snapshot.data, subject.theme());
+    let (counts, classes) = (evaluate::confusion(subject.network(), data, points).await, data.classes());
+    let font = Font::new(SMALL, theme.muted);
+    let names = classes.iter().fold(0.0f32, |most, name| most.max(font.width(name))).min(area.width * 0.25);
+    let room = area.inset([names + 40.0, HEADING + 2.0, 8.0, 32.0]);
+    let width = room.width.min(90.0 * classes.len() as f32);
+    let rect = Rect { x: room.x + (room.width - width) / 2.0, width, height: room.height.min(width), ..room };
+    let [across, down] = [rect.width, rect.height].map(|length| length / classes.len() as f32);
+    let figure = |colour| Font::new((down - 1.0).min(NORMAL), colour).centred();
+    for (class, row) in counts.iter().enumerate() {
+        let (x, y) = (rect.x + (class as f32 + 0.5) * across, rect.y + (class as f32 + 0.5) * down);
+        let marks = [[rect.x - 8.0, y], [x, rect.bottom() + 9.0]];
+        scene.markers(marks, shape(class), (down * 0.36).min(4.0), Pen::solid(theme.class(class)));
+        let name = Font { size: SMALL.min(down), ..font };
+        scene.text([rect.x - 16.0, y], name.fit(&classes[class], names), name.right());
+        let total = row.iter().sum::<usize>().max(1);
+        for (predicted, &count) in row.iter().enumerate().filter(|(_, count)| **count > 0) {
+            let cell = Rect::around([rect.x + (predicted as f32 + 0.5) * across, y], across, down);
+            let share = 0.08 + 0.92 * count as f32 / total as f32;
+            scene.rect(cell, Pen::solid(theme.paper.mix(theme.accent, share)));
+            let (text, font) =
+                (words::count(count), figure(if share > 0.66 { theme.paper } else { theme.ink }));
+            scene.text(
+                cell.centre(),
+                &text,
+                Font { size: font.size * (across / font.width(&text)).min(1.0), ..font },
+            );
+        }
+    }
+    scene.rect(rect, Pen::line(theme.rule, 1.0));
+    let title = Font::new(NORMAL, theme.ink);
+    scene.text([rect.centre()[0], rect.bottom() + 24.0], "predicted", title.centred());
+    scene.text([rect.x - names - 30.0, rect.centre()[1]], "true class", title.upright());
+    let pairs =
+        (0..classes.len()).flat_map(|class| (0..classes.len()).map(move |predicted| (class, predicted)));
+    let worst = pairs
+        .filter(|&(class, predicted)| class != predicted && counts[class][predicted] > 0)
+        .max_by_key(|&(class, predicted)| counts[class][predicted]);
+    let summary = worst.map_or("No mistakes".into(), |(class, predicted)| {
+        format!(
+            "The commonest mistake takes {} for {}, {}",
+            words::class(data, class),
+            words::class(data, predicted),
+            words::counted(counts[class][predicted], "time")
+        )
+    });
+    (rect, summary)
+}
+
+async fn draw_scatter(
+    scene: &mut Scene,
+    subject: &Subject,
+    area: Rect,
+    points: Range<usize>,
+) -> (Rect, String) {
+    let (data, theme) = (subject.data(), subject.theme());
+    let outputs = subject.snapshot.values(Site::logits(subject.network())).await;
+    let pair = |point: usize| [data.label(point), data.target_scaling.undo(outputs[[0, point]])];
+    let [low, high] = extent((0..data.count()).flat_map(pair).chain(data.value_range));
+    let [low, high] = [low - 0.04 * (high - low), high + 0.04 * (high - low)];
+    let room = area.inset([LEFT, HEADING + 2.0, 20.0, BELOW]);
+    let side = room.width.min(room.height);
+    let plot =
+        Plot::new(Rect::new(room.x + (room.width - side) / 2.0, room.y, side, side), [low, low, high, high]);
+    scene.line([plot.place([low; 2]), plot.place([high; 2])], Pen::line(theme.muted, 1.0).dashed());
+    let places: Vec<_> = points.clone().map(|point| plot.place(pair(point))).collect();
+    scene.markers(places, scatter::CIRCLE, 2.0, Pen::solid(theme.accent.faded(0.55)));
+    plot.frame(scene, theme);
+    plot.x_axis(scene, theme, &format!("true {}", data.table.label.name));
+    plot.y_axis(scene, theme, "predicted");
+    let error = points.clone().map(pair).map(|[truth, guess]| (truth - guess).abs()).sum::<f64>()
+        / points.len() as f64;
+    (plot.rect, format!("The mean error is {}", words::number(error, 3)))
+}

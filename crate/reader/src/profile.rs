@@ -1,0 +1,261 @@
+//! What one column holds, and whether it is fit to be a feature.
+
+use crate::dialect::Separator;
+use crate::grid::Cells;
+use crate::number::{self, Decimal, is_date, is_missing, is_missing_number};
+use std::collections::{BTreeMap, HashMap};
+use unicode_normalization::UnicodeNormalization;
+use unspiral_core::data::table::{Column, LARGEST, MOST_CLASSES};
+
+/// Beyond this many different words, a column is not read any further.
+const MOST_WORDS: usize = 1000;
+
+/// A column with more categories than this is left out unless it is asked for.
+const MOST_CATEGORIES: usize = 50;
+
+/// Why a column is left out by default.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unfit {
+    Empty,
+    Constant,
+    RowNumbers,
+    Ids,
+    Dates,
+    FreeText,
+}
+
+pub struct Profile {
+    pub column: Column,
+    pub is_text: bool,
+    pub missing: usize,
+    /// The different numbers in rising order, if they are few enough to be classes.
+    pub levels: Option<Vec<f64>>,
+    pub unfit: Option<Unfit>,
+    /// A row whose cell keeps the column from being used, and what is wrong with that cell.
+    pub fault: Option<(usize, &'static str)>,
+}
+
+/// What the column itself, the user or the rest of the file says about the decimal mark.
+#[derive(Clone, Copy)]
+pub struct Notation {
+    pub decimal: Option<Decimal>,
+    pub separator: Separator,
+}
+
+impl Profile {
+    pub fn new(name: String, cells: &Cells, notation: Notation) -> Self {
+        let mut profile =
+            Self::of_numbers(&name, cells, notation).unwrap_or_else(|| Self::of_words(&name, cells));
+        profile.missing = profile.column.values.iter().filter(|value| value.is_nan()).count();
+        profile.unfit = profile.find_unfitness(cells);
+        profile
+    }
+
+    /// `None` for a column of words, or of a few codes such as `2, 3, 4, more`.
+    fn of_numbers(name: &str, cells: &Cells, notation: Notation) -> Option<Self> {
+        let (decimal, mut fault) = settle(cells, notation);
+        let (mut values, mut numbers, mut words) = (vec![], 0, 0);
+        let unit = shared_unit(cells);
+        for (row, cell) in cells.iter().enumerate() {
+            let cell = unit.and_then(|unit| cell.strip_suffix(unit)).map_or(cell, str::trim_end);
+            // A point among decimal commas, as in 1.5, can only be a decimal point.
+            let value = number::parse(cell, decimal).or_else(|| number::parse(cell, number::evidence(cell)?));
+            match value {
+                Some(value) if value.abs() > LARGEST => {
+                    fault = fault.or(Some((row, "is too large: the limit is 1e30")))
+                }
+                Some(_) => numbers += 1,
+                None if is_missing_number(cell) => {}
+                None if words > numbers + MOST_WORDS => return None,
+                None => {
+                    words += 1;
+                    fault.get_or_insert((row, "is not a number, as the others are"));
+                }
+            }
+            values.push(value.map_or(f64::NAN, |value| value + 0.0));
+        }
+        let name = unit
+            .filter(|unit| !name.contains(&format!("({unit})")))
+            .map_or(name.into(), |unit| format!("{name} ({unit})"));
+        let levels = levels(&values);
+        let are_codes = levels.as_ref().is_some_and(|levels| {
+            levels.iter().all(|level| level.fract() == 0.0) && 2 * levels.len() <= numbers
+        });
+        (words == 0 || (numbers > words && !(are_codes && words > 1))).then(|| Self {
+            column: Column::numbers(&name, values),
+            is_text: false,
+            missing: 0,
+            levels,
+            unfit: None,
+            fault,
+        })
+    }
+
+    /// Words that differ only in case, blanks, Unicode form or a full stop are one category, in its commonest spelling.
+    fn of_words(name: &str, cells: &Cells) -> Self {
+        let (mut spellings, mut fault) = (HashMap::<&str, usize>::new(), None);
+        for (row, cell) in cells.iter().enumerate().filter(|(_, cell)| !is_missing(cell)) {
+            *spellings.entry(cell).or_default() += 1;
+            if spellings.len() > MOST_WORDS {
+                fault = Some((row, "is one of more than 1,000 different words: too many for categories"));
+                break;
+            }
+        }
+        let tidy =
+            |word: &str| word.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect::<String>();
+        let key = |word: &str| {
+            tidy(word).trim_end_matches('.').nfkc().collect::<String>().replace('’', "'").to_lowercase()
+        };
+        let mut groups = BTreeMap::<String, Vec<&str>>::new();
+        spellings.keys().for_each(|&word| groups.entry(key(word)).or_default().push(word));
+        let commonest = |words: &Vec<&str>| {
+            words.iter().max_by_key(|&word| (spellings[word], word)).map_or(String::new(), |word| tidy(word))
+        };
+        let categories = groups.values().map(commonest).collect();
+        let indices: HashMap<&str, f64> = groups
+            .values()
+            .enumerate()
+            .flat_map(|(index, words)| words.iter().map(move |&word| (word, index as f64)))
+            .collect();
+        let value = |cell| {
+            if is_missing(cell) {
+                f64::NAN
+            } else if fault.is_some() {
+                0.0
+            } else {
+                indices[cell]
+            }
+        };
+        let column = Column { name: name.into(), categories, values: cells.iter().map(value).collect() };
+        Self { column, is_text: true, missing: 0, levels: None, unfit: None, fault }
+    }
+
+    pub fn known(&self) -> usize {
+        self.column.values.len() - self.missing
+    }
+
+    /// The number of different values, if they are words or few.
+    pub fn distinct(&self) -> Option<usize> {
+        if self.is_text { Some(self.column.categories.len()) } else { self.levels.as_ref().map(Vec::len) }
+    }
+
+    fn find_unfitness(&self, cells: &Cells) -> Option<Unfit> {
+        let words = name_words(&self.column.name);
+        let ends_in = |list: &[&str]| words.last().is_some_and(|word| list.contains(&&word[..]));
+        let mostly = |test: &dyn Fn(&str) -> bool| {
+            let some = cells.iter().filter(|cell| !is_missing(cell)).take(50);
+            2 * some.clone().filter(|cell| test(cell)).count() > some.count()
+        };
+        let varied = self.distinct().is_none_or(|distinct| 2 * distinct > self.known() && self.known() > 5);
+        let is_id = ends_in(&["id", "uuid", "guid", "key", "index", "idx", "rownames"])
+            || self.column.name.starts_with("Unnamed: ");
+        match self.distinct() {
+            Some(0) if self.fault.is_none() => Some(Unfit::Empty),
+            Some(1) if self.fault.is_none() => Some(Unfit::Constant),
+            _ if self.is_text && mostly(&is_date) => Some(Unfit::Dates),
+            Some(distinct) if self.is_text => {
+                let is_prose = mostly(&|cell| cell.split_whitespace().count() > 2);
+                let is_remark =
+                    ends_in(&["comment", "comments", "note", "notes", "remark", "remarks", "description"]);
+                if is_remark || (is_prose && (varied || self.missing > self.known())) {
+                    Some(Unfit::FreeText)
+                } else {
+                    (varied || distinct > MOST_CATEGORIES).then_some(Unfit::Ids)
+                }
+            }
+            _ if words.iter().any(|word| ["date", "datetime", "timestamp", "datum"].contains(&&word[..])) => {
+                Some(Unfit::Dates)
+            }
+            _ if self.column.values.iter().any(|value| value.fract().abs() > 0.0) => None,
+            _ if !matches!(&words.concat()[..], "x" | "x1" | "x2" | "y")
+                && self.counts_rows(ends_in(&["no", "nr", "number", "row"])) =>
+            {
+                Some(Unfit::RowNumbers)
+            }
+            _ => (is_id && varied).then_some(Unfit::Ids),
+        }
+    }
+
+    /// Whether its whole numbers count the rows: in order, with a few gaps or fresh starts, or shuffled.
+    fn counts_rows(&self, is_named_so: bool) -> bool {
+        let (values, rows) = (&self.column.values, self.column.values.len());
+        let [low, high] = unspiral_core::data::extent(values.iter().copied());
+        let steps = |step: f64| values.windows(2).filter(|pair| pair[1] - pair[0] == step).count();
+        let in_order = 5 * steps(1.0).max(steps(-1.0)) >= 4 * (rows - 1);
+        let is_dense = || {
+            let mut seen = vec![false; 2 * rows];
+            values.iter().all(|&value| {
+                seen.get_mut((value - low) as usize).is_some_and(|seen| !std::mem::replace(seen, true))
+            })
+        };
+        // A grid's coordinate counts up too, but over a range that is short beside the table.
+        rows > 4
+            && ((in_order && (is_named_so || 2.0 * (high - low + 1.0) >= rows as f64))
+                || ((rows > 20 || is_named_so) && is_dense()))
+    }
+}
+
+/// The lower-case words of a name such as `PassengerId` or `sample_no.`.
+pub fn name_words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for letter in name.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    spaced
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// The unit that follows every number, as in `12.5 kg`.
+fn shared_unit(cells: &Cells) -> Option<&str> {
+    let mut known = cells.iter().filter(|cell| !is_missing_number(cell));
+    let first = known.clone().next()?;
+    let unit = first.trim_start_matches(|letter: char| letter.is_ascii_digit() || "+-., ".contains(letter));
+    let follows_number =
+        |cell: &str| cell.strip_suffix(unit).is_some_and(|rest| number::is_number(rest.trim_end()));
+    (!unit.is_empty() && unit.len() < 10 && known.all(follows_number)).then_some(unit)
+}
+
+/// The decimal mark where nothing proves it, and a fault if it could well be either.
+fn settle(cells: &Cells, notation: Notation) -> (Decimal, Option<(usize, &'static str)>) {
+    if let Some(decimal) = notation.decimal {
+        return (decimal, None);
+    }
+    // Every mark here has three digits after it. Beside numbers with none, it more likely groups thousands.
+    let mark = if cells.contains(',') { ',' } else { '.' };
+    let Some(marked) = cells
+        .contains(mark)
+        .then(|| cells.iter().position(|cell| cell.contains(mark) && number::is_number(cell)))
+        .flatten()
+    else {
+        return (Decimal::Point, None);
+    };
+    let is_mixed = cells.iter().any(|cell| !cell.contains(mark) && number::is_number(cell));
+    match (mark, notation.separator, is_mixed) {
+        (',', Separator::Semicolon, false) => (Decimal::Comma, None),
+        (',', Separator::Comma, true) => (Decimal::Point, None),
+        (',', ..) | (_, Separator::Semicolon, true) => {
+            (Decimal::Point, Some((marked, "could have decimals or thousands. Choose the decimal mark")))
+        }
+        _ => (Decimal::Point, None),
+    }
+}
+
+fn levels(values: &[f64]) -> Option<Vec<f64>> {
+    let mut levels = vec![];
+    for &value in values.iter().filter(|value| !value.is_nan()) {
+        if !levels.contains(&value) {
+            levels.push(value);
+        }
+        if levels.len() > MOST_CLASSES {
+            return None;
+        }
+    }
+    levels.sort_unstable_by(f64::total_cmp);
+    Some(levels)
+}
