@@ -60,7 +60,7 @@ check() {
   cargo fmt --check
   cargo clippy --locked --workspace --all-targets -- -D warnings
   biome ci .
-  cargo run --quiet --locked -p unspiral-figure --example types >www/generated/types.d.ts
+  cargo run --quiet --locked -p unspiral-document --example types >www/generated/types.d.ts
   tsc
 }
 
@@ -75,7 +75,8 @@ case "${1:-build}" in
   test)
     build
     check
-    cargo test --locked -p unspiral-core -p unspiral-reader -p unspiral-figure
+    cargo test --locked --workspace --exclude unspiral-wasm --exclude unspiral-bindgen
+    install_packages tests
     find_browser
     playwright test --config tests/playwright.config.js
     ;;

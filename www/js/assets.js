@@ -1,31 +1,51 @@
-// The files that the page loads after it has started: WebAssembly modules and workers.
+// The files that the page loads after it has started. The single-file page carries them inside itself.
 
 /** @type {Map<string, Promise<WebAssembly.Module>>} */
 const modules = new Map();
+
+/** @type {Map<string, string>} */
+const addresses = new Map();
+
+/** @param {string} name */
+export function isInline(name) {
+  return Boolean(document.getElementById(`asset:${name}`));
+}
+
+/** @param {string} name */
+function addressOf(name) {
+  const inline = document.getElementById(`asset:${name}`);
+  if (inline && !addresses.has(name)) {
+    const text = atob(inline.textContent ?? "");
+    const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+    addresses.set(name, URL.createObjectURL(new Blob([bytes], { type: inline.dataset.type })));
+  }
+  return addresses.get(name) ?? name;
+}
+
+/** @param {string} name */
+export async function fetchAsset(name) {
+  try {
+    const response = await fetch(addressOf(name));
+    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+    return response;
+  } catch (error) {
+    throw new Error(`Unspiral could not load ${name}: ${/** @type {Error} */ (error).message}`);
+  }
+}
 
 /**
  * Compiles a module once, for the page and its workers.
  * @param {"unspiral.wasm" | "reader.wasm"} name
  */
 export function compiledModule(name) {
-  const module = modules.get(name) ?? compile(name);
+  const module =
+    modules.get(name) ?? fetchAsset(name).then(async (file) => WebAssembly.compile(await file.arrayBuffer()));
   modules.set(name, module);
+  module.catch(() => modules.delete(name));
   return module;
 }
 
-/** @param {string} name */
-async function compile(name) {
-  try {
-    const response = await fetch(name);
-    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-    return await WebAssembly.compile(await response.arrayBuffer());
-  } catch (error) {
-    modules.delete(name);
-    throw new Error(`Unspiral could not load ${name}: ${/** @type {Error} */ (error).message}`);
-  }
-}
-
-/** @param {"compare-worker.js" | "table-worker.js"} name */
+/** @param {"compare-worker.js" | "table-worker.js" | "video-worker.js"} name */
 export function startWorker(name) {
-  return new Worker(name);
+  return new Worker(addressOf(name));
 }

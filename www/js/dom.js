@@ -102,6 +102,20 @@ export function numbered(labels) {
   return labels.map((label, index) => ({ name: String(index), label }));
 }
 
+/**
+ * Fills `group` with a chip for each choice. Gives a function that reads the ticked names.
+ * @param {HTMLElement} group
+ * @param {readonly Choice[]} choices
+ * @param {string[]} ticked
+ */
+export function checkboxes(group, choices, ticked) {
+  const boxes = choices.map(({ name }) =>
+    Object.assign(make("input", { type: "checkbox", value: name }), { checked: ticked.includes(name) }),
+  );
+  group.append(...choices.map(({ label }, at) => make("label", { class: "chip" }, boxes[at], label)));
+  return () => boxes.filter((box) => box.checked).map((box) => box.value);
+}
+
 /** @param {number} count */
 export function grouped(count) {
   return count.toLocaleString("en");

@@ -1,15 +1,22 @@
 // Starts the lab, or says why it cannot start.
 
-import init, { Studio } from "../generated/unspiral.js";
+import init, { offer, Studio } from "../generated/unspiral.js";
 import { App } from "./app.js";
-import { compiledModule } from "./assets.js";
+import { compiledModule, isInline } from "./assets.js";
 import { wireCompare } from "./compare/index.js";
 import { wireControls } from "./controls/index.js";
+import { lastCrash, watchForCrashes } from "./crash.js";
 import { byId } from "./dom.js";
-import { showFatal } from "./notices.js";
+import { wireExports } from "./export/dialog.js";
+import { wireIntake } from "./intake.js";
+import { Lessons } from "./lessons.js";
+import { showFatal, showMessage } from "./notices.js";
 import { watchOutlets } from "./outlets.js";
 import { scriptApi } from "./script.js";
-import { wireTables } from "./table/index.js";
+import { wireRecent, wireShare } from "./share/dialogs.js";
+import { Navigation } from "./share/navigation.js";
+import { wireHelp } from "./shell/help.js";
+import { wireLayout } from "./shell/layout.js";
 
 /** The smallest module that names the v128 type: a header, and one function type that returns it. */
 const SIMD_PROBE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b]);
@@ -21,21 +28,27 @@ async function start() {
         "Open it in a current Chrome, Edge, Firefox or Safari.",
     );
   }
-  if (location.protocol === "file:") {
+  if (location.protocol === "file:" && !isInline("unspiral.wasm")) {
     throw new Error(
       "A page opened from file:// cannot load Unspiral's WebAssembly module. " +
-        "Run ./build.sh serve and open the address that it prints, or put this folder on any web server.",
+        "Open unspiral.html, which has everything inside it, or run ./build.sh serve.",
     );
   }
   await init({ module_or_path: compiledModule("unspiral.wasm") });
   const app = new App(new Studio());
+  for (const wire of [wireLayout, wireControls, wireHelp]) wire(app);
+  for (const wire of [wireExports, wireShare]) wire(app, offer());
+  const navigation = new Navigation(app, new Lessons(app, wireCompare(app)));
+  wireIntake(app, navigation);
+  wireRecent(navigation);
+  watchForCrashes(() => navigation.autosave.abandon());
+  const crash = lastCrash();
+  await navigation.start(crash?.restore ?? true);
+  if (crash) showMessage(crash.message);
   byId("app").hidden = false;
-  wireControls(app);
-  wireCompare(app);
-  wireTables(app);
   watchOutlets(app);
   await app.drawn();
-  return app;
+  return Object.assign(app, { navigation });
 }
 
 const starting = start();

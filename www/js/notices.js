@@ -1,5 +1,6 @@
 // Messages and progress bars.
 
+import { isCrash } from "./crash.js";
 import { byId, make, setText } from "./dom.js";
 
 /**
@@ -12,10 +13,25 @@ export function showFatal(text) {
   setText(byId("fatal"), text);
 }
 
-/** @param {string} text */
-export function showMessage(text) {
+/** Milliseconds for which a calm message with an action stays. */
+const OFFERED = 10_000;
+let hiding = 0;
+
+/**
+ * @param {string} text
+ * @param {{ calm?: boolean, action?: [label: string, act: () => void] }} [options]
+ */
+export function showMessage(text, { calm, action } = {}) {
+  clearTimeout(hiding);
+  if (calm && action) hiding = window.setTimeout(hideMessage, OFFERED);
   byId("message").hidden = false;
+  byId("message").classList.toggle("warning", !calm);
   setText(byId("message-text"), text);
+  Object.assign(byId("message-action"), {
+    hidden: !action,
+    textContent: action?.[0] ?? "",
+    onclick: action?.[1],
+  });
   byId("message-close").onclick = hideMessage;
 }
 
@@ -25,7 +41,8 @@ export function hideMessage() {
 
 /** @param {unknown} error */
 export function showError(error) {
-  showMessage(error instanceof Error ? error.message : String(error));
+  if (isCrash(error)) reportError(error);
+  else showMessage(error instanceof Error ? error.message : String(error));
 }
 
 /**

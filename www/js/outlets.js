@@ -9,14 +9,38 @@ import { paint } from "./painter.js";
 const canvases = /** @type {HTMLCanvasElement[]} */ (all("[data-panel]"));
 const sheets = all("[data-page]");
 
+/** CSS pixels for each of a scene's units. */
+export let magnification = 1;
+
+/**
+ * @param {App} app
+ * @param {number} factor
+ */
+export function magnify(app, factor) {
+  magnification = factor;
+  measure(app);
+}
+
+/**
+ * @param {HTMLElement} canvas
+ * @returns {[number, number]}
+ */
+export function sceneSize({ clientWidth, clientHeight }) {
+  return [clientWidth / magnification, clientHeight / magnification];
+}
+
+/** @param {App} app */
+function measure(app) {
+  app.look((studio) => studio.show(visibleOutlets()));
+}
+
 /** @param {App} app */
 export function watchOutlets(app) {
-  const measure = () => app.look((studio) => studio.show(visibleOutlets()));
-  const observer = new ResizeObserver(measure);
+  const observer = new ResizeObserver(() => measure(app));
   for (const element of [...canvases, ...sheets]) observer.observe(element);
   for (const canvas of canvases) canvas.addEventListener("contextrestored", () => repaint(app));
   watchPixelRatio(app);
-  measure();
+  measure(app);
 }
 
 /** @param {App} app */
@@ -41,10 +65,7 @@ function visibleOutlets() {
   const panels = canvases.filter((canvas) => canvas.clientWidth > 0 && canvas.clientHeight > 0);
   const pages = sheets.filter((sheet) => sheet.getClientRects().length > 0);
   return [
-    ...panels.map(
-      (canvas) =>
-        /** @type {Outlet} */ ({ panel: [panelOf(canvas), [canvas.clientWidth, canvas.clientHeight]] }),
-    ),
+    ...panels.map((canvas) => /** @type {Outlet} */ ({ panel: [panelOf(canvas), sceneSize(canvas)] })),
     ...pages.map((sheet) => ({ page: /** @type {Page} */ (sheet.dataset.page) })),
   ];
 }
@@ -76,7 +97,7 @@ export function fillOutlets({ updates, waiting }) {
  * @param {Scene} scene
  */
 export function showScene(canvas, scene) {
-  const [width, height] = scene.size.map((length) => Math.round(length * devicePixelRatio));
+  const [width, height] = scene.size.map((length) => Math.round(length * magnification * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   paint(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), scene);
   if (scene.description) canvas.setAttribute("aria-label", scene.description);

@@ -1,11 +1,13 @@
 // window.unspiral: the same lab that the controls drive, for the console, embedding pages and tests.
 
 import { compare } from "./compare/index.js";
+import { isCrash } from "./crash.js";
 import { exportBlob } from "./export/index.js";
-import { loadTable } from "./table/index.js";
+import { pageAddress } from "./share/navigation.js";
+import { TableReader } from "./table/reader.js";
 import { complete } from "./time.js";
 
-/** @import { App } from "./app.js" */
+/** @typedef {import("./app.js").App & { navigation: import("./share/navigation.js").Navigation }} App */
 /** @import { HiddenReport, RegionsReport, Status } from "../generated/types" */
 
 /**
@@ -19,6 +21,23 @@ function plain(value) {
     return Array.from(/** @type {unknown[]} */ (value), plain);
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, plain(inner)]));
+}
+
+/** @param {unknown} blob */
+function asBlob(blob) {
+  // Not instanceof: an embedding page has a Blob class of its own.
+  if (/^\[object (Blob|File)]$/.test(Object.prototype.toString.call(blob))) return /** @type {Blob} */ (blob);
+  throw new Error(`blob must be a Blob or a File, not ${typeof blob === "string" ? "text" : blob}.`);
+}
+
+/**
+ * The caller may catch the error, but the page must still learn of a crash.
+ * @param {unknown} error
+ * @returns {never}
+ */
+function rethrow(error) {
+  if (isCrash(error)) reportError(error);
+  throw error;
 }
 
 /** @param {Promise<App>} starting */
@@ -40,8 +59,14 @@ export function scriptApi(starting) {
    */
   const whenReady =
     (call) =>
-    (...values) =>
-      started ? call(started, ...values) : starting.then((app) => call(app, ...values));
+    (...values) => {
+      try {
+        const result = started ? call(started, ...values) : starting.then((app) => call(app, ...values));
+        return result instanceof Promise ? result.catch(rethrow) : result;
+      } catch (error) {
+        rethrow(error);
+      }
+    };
 
   return {
     ready,
@@ -72,9 +97,16 @@ export function scriptApi(starting) {
         /** @type {Promise<HiddenReport>} */ (complete(studio.hidden(plain(layer), plain(projection)))),
     ),
     regions: whenReady(({ studio }) => /** @type {Promise<RegionsReport>} */ (complete(studio.regions()))),
-    loadTable: whenReady((app, /** @type {unknown} */ blob, /** @type {unknown} */ options) =>
-      loadTable(app, blob, plain(options)),
-    ),
+    loadTable: whenReady(async (app, /** @type {unknown} */ blob, /** @type {unknown} */ options) => {
+      const reader = new TableReader(asBlob(blob));
+      await reader.load(app, plain(options)).finally(() => reader.close());
+      await app.arrival();
+    }),
+    open: whenReady(async (app, /** @type {unknown} */ blob) => {
+      await app.navigation.openProject(asBlob(blob));
+      await app.arrival();
+    }),
+    link: whenReady(({ studio }) => `${pageAddress()}#${studio.link(null)}`),
     compare: whenReady((app, /** @type {unknown} */ options) => compare(app, plain(options))),
     export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) =>
       exportBlob(app, kind, plain(options)),

@@ -24,10 +24,12 @@ export function breathe() {
 /**
  * Runs a task to its end, and frees it.
  * @param {Task} task
+ * @param {AbortSignal} [signal]
  */
-export async function complete(task) {
+export async function complete(task, signal) {
   try {
     for (;;) {
+      signal?.throwIfAborted();
       const result = task.run(SLICE);
       if (result !== undefined) return result;
       await breathe();

@@ -16,6 +16,15 @@ pub enum Head {
 }
 
 impl Head {
+    /// No classes means regression.
+    pub fn for_classes(classes: usize) -> Self {
+        match classes {
+            0 => Self::Regression,
+            2 => Self::Binary,
+            _ => Self::Softmax(classes),
+        }
+    }
+
     pub fn outputs(self) -> usize {
         match self {
             Self::Softmax(classes) => classes,

@@ -5,7 +5,7 @@ use crate::network::Network;
 use crate::settings::{Optimizer, Training};
 
 pub const MOMENTUM: f64 = 0.9;
-const SQUARE_DECAY: f64 = 0.999;
+pub const SQUARE_DECAY: f64 = 0.999;
 const EPSILON: f32 = 1e-8;
 
 /// A dead unit's averages decay for ever. Below this they are cleared, before they turn subnormal.

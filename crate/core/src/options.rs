@@ -33,6 +33,29 @@ impl Range {
         from_value(self.check(key, value)?)
     }
 
+    /// The value that `text` spells in a link. Text that spells none stays text, so that a refusal can quote it.
+    pub fn parse(self, text: &str) -> Value {
+        let text = text.trim();
+        match self {
+            Self::Number { .. } => {
+                text.parse::<f64>().ok().filter(|number| number.is_finite()).map_or(text.into(), |number| {
+                    if number.fract() == 0.0 && number.abs() < 1e15 {
+                        (number as i64).into()
+                    } else {
+                        number.into()
+                    }
+                })
+            }
+            Self::Flag if ["true", "1"].contains(&text) => true.into(),
+            Self::Flag if ["false", "0"].contains(&text) => false.into(),
+            Self::List { .. } if text.is_empty() => Value::Array(vec![]),
+            Self::List { of, .. } => text.split(',').map(|item| of.parse(item)).collect(),
+            Self::Optional { .. } if ["", "null"].contains(&text) => Value::Null,
+            Self::Optional { of } => of.parse(text),
+            _ => text.into(),
+        }
+    }
+
     fn check(self, key: &str, value: &Value) -> Result<Value> {
         self.accept(value)
             .ok_or_else(|| Error(format!("{key} must be {}, not {}.", self.describe(), quote(value))))

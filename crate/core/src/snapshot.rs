@@ -84,6 +84,16 @@ impl Snapshot {
         self.known.health.get_or((), async { Rc::new(health::check(self.network(), &self.data).await) }).await
     }
 
+    /// The size of each layer's gradient, over all the training points.
+    pub async fn gradient_norms(&self) -> Vec<f64> {
+        let (network, data) = (self.network(), &self.data);
+        let gradient =
+            evaluate::gradient(network, data.inputs_of(data.train_points()), &data.targets[..data.train])
+                .await;
+        let norm = |values: &[f32]| values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
+        network.layers.iter().map(|layer| norm(&gradient[layer.span()])).collect()
+    }
+
     /// The values at `site` for the points that are drawn.
     pub async fn values(&self, site: Site) -> Array2<f32> {
         evaluate::values(self.network(), self.data.drawn().inputs.view(), site).await

@@ -48,6 +48,7 @@ struct Slot {
 pub struct Screen {
     pub view: View,
     pub focus: Focus,
+    pub sentences: Rc<[String]>,
     slots: Vec<Slot>,
     next: usize,
 }
@@ -76,7 +77,14 @@ impl Screen {
     pub fn plan(&mut self, lab: &Lab, refine: bool) {
         let snapshot = lab.snapshot();
         let (focus, course) = (self.focus.valid_for(&snapshot), Rc::new(Course::new(lab.run())));
-        let wanted = Subject { snapshot, course, view: self.view.clone(), focus, quality: Quality::Draft };
+        let wanted = Subject {
+            snapshot,
+            course,
+            view: self.view.clone(),
+            focus,
+            quality: Quality::Draft,
+            sentences: self.sentences.clone(),
+        };
         for slot in &mut self.slots {
             let quality = match &slot.subject {
                 Some(known) if known.is_like(&wanted) => {
@@ -187,6 +195,7 @@ impl Subject {
         self.shares_snapshot(other)
             && self.view == other.view
             && self.focus == other.focus
+            && self.sentences == other.sentences
             && extent(&self.course) == extent(&other.course)
     }
 }

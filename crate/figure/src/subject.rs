@@ -62,6 +62,8 @@ pub struct Subject {
     pub view: View,
     pub focus: Focus,
     pub quality: Quality,
+    /// The text of the lesson step on show, with its figures still to be filled in.
+    pub sentences: Rc<[String]>,
 }
 
 impl Subject {
@@ -77,6 +79,7 @@ impl Subject {
             course: Rc::new(course),
             view: view.clone(),
             focus: Focus::default(),
+            sentences: Rc::default(),
             quality,
         }
     }

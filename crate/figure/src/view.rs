@@ -14,6 +14,18 @@ use unspiral_core::projection::{Lens, Projection};
 use unspiral_core::settings::{MAX_LAYERS, MAX_WIDTH};
 use unspiral_core::snapshot::Snapshot;
 
+unspiral_core::choices! {
+    /// The tabs under the plots.
+    Tab {
+        Network = "network" "Network",
+        Layers = "layers" "Layer by layer",
+        Computation = "computation" "Computation",
+        Regions = "regions" "Regions",
+        Confusion = "confusion" "Confusion",
+        Parameters = "parameters" "Parameters",
+    }
+}
+
 /// Something in a picture that can be pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -92,6 +104,7 @@ pub struct View {
     pub log_loss: bool,
     /// The step of the computation graph.
     pub step: usize,
+    pub tab: Tab,
 }
 
 impl Default for View {
@@ -114,6 +127,7 @@ impl Default for View {
             log_epochs: false,
             log_loss: false,
             step: 0,
+            tab: Tab::Network,
         }
     }
 }
@@ -143,11 +157,16 @@ const RANGES: &[(&str, Range)] = &[
     ("logEpochs", Range::Flag),
     ("logLoss", Range::Flag),
     ("step", Range::whole(0, 100)),
+    ("tab", Range::Choice { of: Tab::CHOICES }),
 ];
 
 impl View {
     pub fn with(&self, changes: &Value) -> Result<Self> {
-        options::merge(self, changes, "view option", options::listed(RANGES))
+        options::merge(self, changes, "view option", Self::range_of)
+    }
+
+    pub fn range_of(key: &str) -> Option<Range> {
+        options::listed(RANGES)(key)
     }
 
     pub fn slice(&self) -> Slice<'_> {
@@ -232,6 +251,14 @@ impl Focus {
             Some(_) => {}
             None => self.point = None,
         }
+    }
+
+    /// Moves on through the points, for those who cannot point at one.
+    pub fn step_point(&mut self, step: isize, snapshot: &Snapshot) {
+        let next = self.point.map_or(0, |point| point as isize + step);
+        self.point =
+            next.checked_rem_euclid(snapshot.data.drawn().count() as isize).map(|point| point as usize);
+        self.hover = self.point.map(|index| Target::Point { index });
     }
 
     /// The chosen weight's place in the flat vector.

@@ -8,7 +8,7 @@ use unspiral_core::lab::Lab;
 use unspiral_core::settings::Settings;
 use unspiral_core::work::finish;
 use unspiral_figure::contour::zero_lines;
-use unspiral_figure::export::Film;
+use unspiral_figure::export::{Film, Medium};
 use unspiral_figure::geometry::{Point, Rect, distance};
 use unspiral_figure::scale::Scale;
 use unspiral_figure::scene::{Align, Item, Scene};
@@ -27,7 +27,14 @@ fn lab_at(settings: Value, epoch: u32) -> Lab {
 
 fn subject(lab: &Lab, view: Value) -> Subject {
     let (course, view) = (Rc::new(Course::new(lab.run())), View::default().with(&view).unwrap());
-    Subject { snapshot: lab.snapshot(), course, view, focus: Focus::default(), quality: Quality::Draft }
+    Subject {
+        snapshot: lab.snapshot(),
+        course,
+        view,
+        focus: Focus::default(),
+        quality: Quality::Draft,
+        sentences: Rc::default(),
+    }
 }
 
 fn flattened(items: &[Item]) -> Vec<Item> {
@@ -148,7 +155,8 @@ fn the_hidden_plot_says_what_it_shows() {
 #[test]
 fn a_film_runs_from_epoch_zero_in_growing_steps_and_holds_its_end() {
     let epochs = |epoch, options| {
-        let film = Film::new(lab_at(json!({}), epoch).run(), epoch, &View::default(), &options).unwrap();
+        let film = Film::new(Medium::Gif, lab_at(json!({}), epoch).run(), epoch, &View::default(), &options)
+            .unwrap();
         assert_eq!(film.shots.last().unwrap().seconds, 2.0);
         film.shots.iter().map(|shot| shot.epoch).collect::<Vec<_>>()
     };

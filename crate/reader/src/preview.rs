@@ -218,7 +218,7 @@ impl Reading {
     }
 
     fn notes(&self, table: &Table, roles: &Roles) -> Vec<String> {
-        let (label, inputs) = (&table.label, table.columns.iter().map(Column::width).sum());
+        let (label, inputs) = (&table.label, table.width());
         let goal = match label.categories.len() {
             0 => format!("\"{}\" as a number", label.name),
             count => format!("the {count} classes of \"{}\" ({})", label.name, label.categories.join(", ")),

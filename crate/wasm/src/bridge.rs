@@ -59,3 +59,12 @@ impl Task {
         for_up_to(milliseconds, &mut self.0).unwrap_or(Ok(JsValue::UNDEFINED))
     }
 }
+
+/// Crosses as a `Uint8Array`.
+pub struct Bytes(pub Vec<u8>);
+
+impl Serialize for Bytes {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
+    }
+}

@@ -1,7 +1,7 @@
 //! The Compare view: studies, the workers that run their trials, and the race.
 
 use crate::bridge::{Outcome, Task, for_up_to, from_js, to_js};
-use crate::export::GifExport;
+
 use crate::studio::Studio;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -147,7 +147,7 @@ impl Study {
 
     pub fn open(&self, studio: &mut Studio, run: usize) {
         let Trial { settings, epochs, .. } = self.study.trial(run);
-        studio.lab.open(Recipe { settings, source: self.study.data.source.clone(), events: vec![] }, epochs);
+        studio.lab.open(Recipe::new(settings, self.study.data.source.clone()), epochs);
     }
 }
 
@@ -219,8 +219,8 @@ impl Race {
         to_js(&self.pickers.borrow().pick([x, y]))
     }
 
-    pub fn gif(&self, studio: &Studio) -> Outcome<GifExport> {
-        GifExport::of(Film::of_race(&self.race, &studio.screen.view))
+    pub fn gif(&self, studio: &Studio) -> Outcome<crate::export::Film> {
+        Ok(Film::of_race(&self.race, &studio.screen.view)?.into())
     }
 
     pub fn open(&self, studio: &mut Studio, entrant: usize) {

@@ -17,6 +17,10 @@ use wasm_bindgen::prelude::*;
 pub struct Studio {
     pub(crate) lab: Lab,
     pub(crate) screen: Screen,
+    /// The user's own work, while a lesson has the lab.
+    pub(crate) set_aside: Option<(Lab, unspiral_figure::view::View)>,
+    /// The table that was last asked about, and its number.
+    pub(crate) table_seen: (std::rc::Weak<unspiral_core::data::table::Table>, u32),
     /// What the controls were last told.
     told: Option<Controls>,
 }
@@ -35,7 +39,13 @@ pub fn gesture(continued: bool) -> Gesture {
 impl Studio {
     #[wasm_bindgen(constructor)]
     pub fn open() -> Self {
-        Self { lab: Lab::new(Settings::default()), screen: Screen::default(), told: None }
+        Self {
+            lab: Lab::new(Settings::default()),
+            screen: Screen::default(),
+            set_aside: None,
+            table_seen: Default::default(),
+            told: None,
+        }
     }
 
     pub fn change(&mut self, changes: JsValue, continued: bool) -> Outcome {
@@ -171,6 +181,11 @@ impl Studio {
     ) -> Outcome {
         self.screen.focus.choose(from_js(&target)?, &self.lab.snapshot());
         Ok(())
+    }
+
+    #[wasm_bindgen(js_name = stepPoint)]
+    pub fn step_point(&mut self, step: isize) {
+        self.screen.focus.step_point(step, &self.lab.snapshot());
     }
 
     pub fn show(&mut self, #[wasm_bindgen(unchecked_param_type = "T.Outlet[]")] outlets: JsValue) -> Outcome {

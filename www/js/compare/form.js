@@ -13,10 +13,6 @@ const boxes = /** @type {HTMLInputElement[]} */ (all("#architectures input[type=
  * @param {() => void} onChange
  */
 export function wireForm(app, onChange) {
-  /** @param {number[][]} architectures */
-  const fill = (architectures) => {
-    for (const [index, box] of boxes.entries()) box.value = architectures[index]?.join(", ") ?? "";
-  };
   const { architectures, seeds, epochs, goal } = defaultPlan();
   fill(architectures);
   inputById("compare-epochs").valueAsNumber = epochs;
@@ -29,6 +25,11 @@ export function wireForm(app, onChange) {
       fill(matchedArchitectures(app.studio, numberIn("budget")));
       onChange();
     });
+}
+
+/** @param {number[][]} architectures */
+export function fill(architectures) {
+  for (const [index, box] of boxes.entries()) box.value = architectures[index]?.join(", ") ?? "";
 }
 
 export function readArchitectures() {

@@ -1,17 +1,22 @@
 // The Compare view, which takes the lab's place on the page and uses its data and training settings.
 
 import { Study } from "../../generated/unspiral.js";
-import { wireTabs } from "../controls/dock.js";
+import { wireTabs } from "../controls/tabs.js";
 import { all, byId, setText } from "../dom.js";
 import { showMessage } from "../notices.js";
-import { wireForm } from "./form.js";
+import { fill, wireForm } from "./form.js";
 import { runStudy } from "./pool.js";
 import { RacePane } from "./race.js";
 import { StudyPane } from "./studies.js";
 
 /** @import { App } from "../app.js" */
 
-/** @param {App} app */
+/** @import { Comparison } from "../../generated/types" */
+
+/**
+ * Gives a function that shows a comparison, or with null the lab.
+ * @param {App} app
+ */
 export function wireCompare(app) {
   let comparing = false;
   /** @param {boolean} wanted */
@@ -25,18 +30,25 @@ export function wireCompare(app) {
   const race = new RacePane(app, showLab);
   const studies = [new StudyPane(app, "seeds", showLab), new StudyPane(app, "map", showLab)];
 
-  byId("compare-toggle").onclick = () => show(!comparing);
-  wireTabs(byId("compare-tabs"));
+  byId("compare-close").onclick = showLab;
+byId("compare-toggle").onclick = () => show(!comparing);
   // The map has architectures of its own.
-  byId("compare-tabs").addEventListener("click", () => {
-    byId("architectures").toggleAttribute("disabled", !byId("pane-map").hidden);
-  });
+  const showTab = wireTabs(byId("compare-tabs"), (tab) =>
+    byId("architectures").toggleAttribute("disabled", tab === "map"),
+  );
   wireForm(app, () => race.prepare());
   app.onControls(() => {
     if (!comparing) return;
     race.prepare();
     for (const study of studies) study.draw();
   });
+  return (/** @type {Comparison | null} */ comparison) => {
+    if (comparison) fill(comparison.architectures);
+    if (comparison) showTab(comparison.tab);
+    byId("architectures").toggleAttribute("disabled", !byId("pane-map").hidden);
+    show(Boolean(comparison));
+    race.prepare();
+  };
 }
 
 /**

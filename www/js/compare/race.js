@@ -4,10 +4,10 @@ import { Race } from "../../generated/unspiral.js";
 import { onSlide } from "../controls/gestures.js";
 import { pointerPlace } from "../controls/pointer.js";
 import { byId, inputById, setText, setValue } from "../dom.js";
-import { encodeGif } from "../export/gif.js";
+import { toGif, withFilm } from "../export/film.js";
 import { download } from "../export/index.js";
 import { attempt } from "../notices.js";
-import { showScene } from "../outlets.js";
+import { sceneSize, showScene } from "../outlets.js";
 import { breathe, complete, frameSeconds, SLICE } from "../time.js";
 import { numberIn, readArchitectures } from "./form.js";
 
@@ -53,7 +53,10 @@ export class RacePane {
     onSlide(inputById("race-epoch"), (epoch) => act((race) => race.goTo(epoch)));
     byId("race-gif").onclick = () => {
       const race = this.prepare() && this.#race;
-      if (race) download("unspiral-race.gif", (watch) => encodeGif(race.gif(app.studio), watch));
+      if (race)
+        download("unspiral-race.gif", (watch) =>
+          withFilm(race.gif(app.studio), (film) => toGif(film, watch)),
+        );
     };
     new ResizeObserver(() => this.prepare()).observe(this.#canvas);
   }
@@ -94,11 +97,11 @@ export class RacePane {
     // The race may be replaced at any pause, so it is looked up afresh each time.
     while (this.#race && !this.#race.train(SLICE)) await breathe();
     this.#stale = false;
-    const [race, { clientWidth, clientHeight }] = [this.#race, this.#canvas];
-    if (!race || clientWidth === 0) return;
+    const [race, [width, height]] = [this.#race, sceneSize(this.#canvas)];
+    if (!race || width === 0) return;
     setText(byId("race-start"), race.running ? "Pause race" : "Start race");
     inputById("race-epoch").max = String(race.end);
     setValue(inputById("race-epoch"), race.epoch);
-    showScene(this.#canvas, await complete(race.chart(this.#app.studio, clientWidth, clientHeight)));
+    showScene(this.#canvas, await complete(race.chart(this.#app.studio, width, height)));
   }
 }

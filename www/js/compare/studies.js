@@ -6,7 +6,7 @@ import { buttonById, byId, make, selectById } from "../dom.js";
 import { download } from "../export/index.js";
 import { toPng } from "../export/png.js";
 import { attempt, Progress, showError, showMessage } from "../notices.js";
-import { showScene, showSheet } from "../outlets.js";
+import { sceneSize, showScene, showSheet } from "../outlets.js";
 import { numberIn, readArchitectures } from "./form.js";
 import { runStudy } from "./pool.js";
 
@@ -65,9 +65,9 @@ export class StudyPane {
   draw() {
     clearTimeout(this.#refresh);
     this.#refresh = 0;
-    const [study, { clientWidth, clientHeight }] = [this.#study, this.#canvas];
-    if (!study || clientWidth === 0) return;
-    showScene(this.#canvas, study.chart(this.#app.studio, clientWidth, clientHeight));
+    const [study, [width, height]] = [this.#study, sceneSize(this.#canvas)];
+    if (!study || width === 0) return;
+    showScene(this.#canvas, study.chart(this.#app.studio, width, height));
     showSheet(byId(`${this.#design}-sheet`), study.sheet());
     const [list, chosen] = [selectById(`${this.#design}-runs`), selectById(`${this.#design}-runs`).value];
     list.replaceChildren(

@@ -1,16 +1,18 @@
 // The brush: its tools, and strokes on the input plot by mouse, pen or finger.
 
 import { buttonById, byId, inputById, make, setChildren, setText, setValue } from "../dom.js";
-import { canvasOf } from "../outlets.js";
+import { canvasOf, magnification, sceneSize } from "../outlets.js";
 import { css } from "../painter.js";
 import { onSlide } from "./gestures.js";
-import { pointerPlace } from "./pointer.js";
+import { ARROWS, pointerPlace } from "./pointer.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Catalogue } from "../../generated/types" */
 
 /** A stroke waits this many milliseconds for the retrained boundary before it shows what there is. */
 const PATIENCE = 150;
+
+const PIXELS_PER_KEY = 12;
 
 /**
  * @param {App} app
@@ -88,23 +90,42 @@ function wireStrokes(app) {
       if (next.path.length === 0) strokes.shift();
     }
   };
-  /** @param {PointerEvent} event */
-  const follow = (event) => {
-    // The brush takes the place of hovering.
-    event.stopPropagation();
-    const [x, y] = pointerPlace(canvasOf("input"), event);
+  /** @type {number[] | null} */
+  let place = null;
+  /** @type {(to: number[], press: boolean) => void} */
+  const move = ([x, y], press) => {
+    place = [x, y];
     const radius = app.studio.brushRadius(x, y);
     const size = app.controls.data.palette?.brush.tool === "paint" ? radius / 4 : 2 * radius;
-    Object.assign(ring.style, { left: `${x}px`, top: `${y}px`, width: `${size}px`, opacity: radius });
-    if (event.type === "pointerdown" && event.button === 0 && radius > 0) {
-      surface.setPointerCapture(event.pointerId);
-      stroke = { path: [], continued: false };
-    }
+    const [left, top, width] = [x, y, size].map((length) => `${length * magnification}px`);
+    Object.assign(ring.style, { left, top, width, opacity: radius });
+    if (press && radius > 0) stroke = { path: [], continued: false };
     stroke?.path.push(x, y);
     if (stroke && !strokes.includes(stroke) && strokes.push(stroke) === 1) flush();
   };
-  surface.onpointerdown = surface.onpointermove = follow;
-  surface.onlostpointercapture = () => {
+  const lift = () => {
     stroke = null;
+  };
+  surface.onpointerdown = surface.onpointermove = (event) => {
+    // The brush takes the place of hovering.
+    event.stopPropagation();
+    const press = event.type === "pointerdown" && event.button === 0;
+    if (press) surface.setPointerCapture(event.pointerId);
+    move(pointerPlace(canvasOf("input"), event), press);
+  };
+  surface.onlostpointercapture = surface.onblur = lift;
+  surface.onkeydown = (event) => {
+    const step = event.key === "Enter" ? [0, 0] : ARROWS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const from =
+      place && app.studio.brushRadius(place[0], place[1])
+        ? place
+        : sceneSize(surface).map((length) => length / 2);
+    move(
+      from.map((value, axis) => value + PIXELS_PER_KEY * step[axis]),
+      event.key === "Enter",
+    );
+    lift();
   };
 }

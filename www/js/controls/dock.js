@@ -1,47 +1,20 @@
 // The tabs under the plots, and the controls of the Computation and Regions tabs.
 
-import { all, byId, inputById, make, setChildren, setText, setValue } from "../dom.js";
+import { byId, inputById, make, setChildren, setText, setValue } from "../dom.js";
 import { onSlide } from "./gestures.js";
+import { wireTabs } from "./tabs.js";
 import { setView } from "./view.js";
 
 /** @import { App } from "../app.js" */
 
 /** @param {App} app */
 export function wireDock(app) {
-  wireTabs(byId("tabs"));
-  byId("tab-regions").addEventListener("click", () => setView(app, { regions: true }));
-  wireDialogs();
+  const showTab = wireTabs(byId("tabs"), (tab) =>
+    setView(app, tab === "regions" ? { tab, regions: true } : { tab }),
+  );
+  app.onControls(({ view }) => showTab(view.tab));
   wireSteps(app);
   wireFolds(app);
-}
-
-/** Any button with data-close closes the dialog that it is in. */
-export function wireDialogs() {
-  for (const button of all("[data-close]")) button.onclick = () => button.closest("dialog")?.close();
-}
-
-/** @param {HTMLElement} list */
-export function wireTabs(list) {
-  const tabs = all(`#${list.id} [role=tab]`);
-  /** @param {HTMLElement} chosen */
-  const select = (chosen) => {
-    for (const tab of tabs) {
-      tab.setAttribute("aria-selected", String(tab === chosen));
-      tab.tabIndex = tab === chosen ? 0 : -1;
-      byId(String(tab.getAttribute("aria-controls"))).hidden = tab !== chosen;
-    }
-  };
-  tabs.forEach((tab, index) => {
-    tab.addEventListener("click", () => select(tab));
-    tab.onkeydown = ({ key }) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      const next = step && tabs.at((index + step) % tabs.length);
-      if (!next) return;
-      next.focus();
-      next.click();
-    };
-  });
-  select(tabs[0]);
 }
 
 /** @param {App} app */

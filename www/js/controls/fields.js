@@ -1,6 +1,6 @@
 // Builds a control for each setting that the page asks for, from the lab's own table of settings.
 
-import { all, grouped, make, setOptions, setText, setValue } from "../dom.js";
+import { all, checkboxes, grouped, make, setOptions, setText, setValue } from "../dom.js";
 import { onSlide, onTyped } from "./gestures.js";
 
 /** @import { App } from "../app.js" */
@@ -90,11 +90,10 @@ function choiceList(field, change) {
 
 /** @type {(field: Field, change: Change) => Control} */
 function choiceChips(field, change) {
-  const choices = choicesOf(field.range);
-  const boxes = choices.map(({ name }) => make("input", { type: "checkbox", class: "unseen", value: name }));
-  const chips = choices.map(({ label }, at) => make("label", { class: "chip" }, boxes[at], label));
-  const group = make("fieldset", { class: "chips", "aria-label": field.label }, ...chips);
-  group.onchange = () => change(boxes.filter((box) => box.checked).map((box) => box.value));
+  const group = make("fieldset", { class: "chips", "aria-label": field.label });
+  const ticked = checkboxes(group, choicesOf(field.range), []);
+  const boxes = group.querySelectorAll("input");
+  group.onchange = () => change(ticked());
   /** @param {string[]} chosen */
   const show = (chosen) => {
     for (const box of boxes) {

@@ -4,7 +4,7 @@ import { catalogue } from "../../generated/unspiral.js";
 import { wireBrush } from "./brush.js";
 import { wireDatasets } from "./datasets.js";
 import { wireDock } from "./dock.js";
-import { wireExports } from "./exports.js";
+
 import { wireFields } from "./fields.js";
 import { wireInspector } from "./inspector.js";
 import { wireLayers } from "./layers.js";
@@ -19,7 +19,7 @@ import { wireView } from "./view.js";
 /** @param {App} app */
 export function wireControls(app) {
   const offered = catalogue();
-  for (const wire of [wireView, wireTransport, wireFields, wireDatasets, wireBrush, wireLayers, wireExports])
+  for (const wire of [wireView, wireTransport, wireFields, wireDatasets, wireBrush, wireLayers])
     wire(app, offered);
   for (const wire of [wireSlice, wireDock, wireMorph, wireInspector, wirePointer]) wire(app);
 }

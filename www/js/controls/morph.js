@@ -32,7 +32,7 @@ export function wireMorph(app) {
       const reached = Math.floor(legs) + Math.max(0, ((legs % 1) - REST) / (1 - REST));
       if (reached < Number(slider.max)) frame = requestAnimationFrame(advance);
       else stop();
-      moveTo(reached);
+      moveTo(matchMedia("(prefers-reduced-motion: reduce)").matches ? Math.floor(reached) : reached);
     };
     app.act((studio) => studio.setView({ grid: true }));
     setText(button, "Stop morph");

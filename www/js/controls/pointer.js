@@ -1,7 +1,7 @@
 // Pointing at the pictures: hovering, choosing, dragging a weight and turning the 3-D view.
 
-import { all, byId } from "../dom.js";
-import { canvasOf, panelOf } from "../outlets.js";
+import { all, byId, setText } from "../dom.js";
+import { canvasOf, magnification, panelOf } from "../outlets.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Panel, Target } from "../../generated/types" */
@@ -12,6 +12,9 @@ const SLACK = 4;
 const DEGREES_PER_PIXEL = 0.5;
 const DEGREES_PER_KEY = 10;
 const WEIGHT_PER_PIXEL = 0.02;
+
+/** @type {Record<string, [across: number, down: number] | undefined>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * @param {App} app
@@ -29,7 +32,7 @@ export function targetAt(app, panel, event) {
  */
 export function pointerPlace(canvas, { clientX, clientY }) {
   const { left, top } = canvas.getBoundingClientRect();
-  return [clientX - left, clientY - top];
+  return [(clientX - left) / magnification, (clientY - top) / magnification];
 }
 
 /** @param {App} app */
@@ -53,12 +56,36 @@ export function wirePointer(app) {
     "pointerdown",
     ({ pointerType }) => pointerType === "touch" && app.look((studio) => studio.hover(null)),
   );
-  canvasOf("hidden").onkeydown = (event) => {
-    const turn = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (!turn || !app.controls.view.solid) return;
-    event.preventDefault();
-    app.act((studio) => studio.turn(turn[0] * DEGREES_PER_KEY, turn[1] * DEGREES_PER_KEY));
-  };
+  for (const canvas of [canvasOf("input"), canvasOf("hidden")]) {
+    canvas.onkeydown = (event) => steer(app, canvas, event);
+    canvas.onblur = () => app.look((studio) => studio.hover(null));
+  }
+}
+
+/**
+ * The arrow keys turn the 3-D view, or go from point to point.
+ * @param {App} app
+ * @param {HTMLElement} canvas
+ * @param {KeyboardEvent} event
+ */
+function steer(app, canvas, event) {
+  const [across, down] = ARROWS[event.key] ?? [0, 0];
+  if (event.key === "Escape") app.act((studio) => [studio.choose(null), studio.hover(null)]);
+  if (!across && !down) return;
+  event.preventDefault();
+  if (canvas.classList.contains("turnable"))
+    return app.act((studio) => studio.turn(across * DEGREES_PER_KEY, down * DEGREES_PER_KEY));
+  app.act((studio) => studio.stepPoint(across + down));
+  const { left, bottom } = canvas.getBoundingClientRect();
+  placeTooltip(byId("tooltip"), { clientX: left, clientY: bottom });
+  app.drawn().then(() =>
+    setText(
+      byId("announcement"),
+      all("#tooltip :is(h3, p)")
+        .map((line) => line.textContent)
+        .join(". "),
+    ),
+  );
 }
 
 /**
@@ -120,7 +147,7 @@ function follow(canvas, start, drag, click) {
 /**
  * The tooltip opens towards the middle of the window, so that it stays inside whatever its size.
  * @param {HTMLElement} tooltip
- * @param {PointerEvent} event
+ * @param {{ clientX: number, clientY: number }} place
  */
 export function placeTooltip(tooltip, { clientX, clientY }) {
   const x = `clamp(8px, ${clientX}px + ${clientX > innerWidth / 2 ? "-100% - 14px" : "14px"}, 100vw - 100% - 8px)`;

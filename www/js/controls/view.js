@@ -22,11 +22,6 @@ export function setView(app, changes) {
  * @param {Catalogue} catalogue
  */
 export function wireView(app, { projections }) {
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const followSystem = () => setView(app, { theme: dark.matches ? "dark" : "light" });
-  dark.addEventListener("change", followSystem);
-  followSystem();
-
   for (const box of /** @type {HTMLInputElement[]} */ (all("[data-view]"))) {
     const key = /** @type {keyof View} */ (box.dataset.view);
     box.onchange = () => setView(app, { [key]: box.checked });
@@ -43,7 +38,7 @@ export function wireView(app, { projections }) {
     setOptions(projection, projected ? projections : AS_IT_IS, projected ? view.projection : "");
     projection.disabled = !projected;
     canvasOf("hidden").classList.toggle("turnable", view.solid);
-    canvasOf("hidden").tabIndex = view.solid ? 0 : -1;
+
     setChildren(
       byId("axis-units"),
       axisUnits,

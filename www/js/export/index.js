@@ -1,8 +1,10 @@
 // Exports, for scripts and for the page's buttons.
 
+import { Film } from "../../generated/unspiral.js";
 import { make } from "../dom.js";
 import { Progress, showError } from "../notices.js";
-import { exportGif } from "./gif.js";
+import { complete } from "../time.js";
+import { toGif, toPicture, toSvg, toVideo, withFilm } from "./film.js";
 
 /** @import { App } from "../app.js" */
 
@@ -12,8 +14,41 @@ import { exportGif } from "./gif.js";
  * @property {(share: number) => void} [onProgress]
  */
 
-/** @type {Record<string, (app: App, options: unknown, watch: Watch) => Promise<Blob>>} */
-const EXPORTERS = { gif: exportGif };
+/** @typedef {(app: App, options: any, watch: Watch) => Promise<Blob>} Exporter */
+
+/** @type {(medium: "gif" | "still", encode: (film: Film, watch: Watch) => Promise<Blob>) => Exporter} */
+const figure = (medium, encode) => (app, options, watch) =>
+  withFilm(new Film(app.studio, medium, options), (film) => encode(film, watch));
+
+/** @type {(kind: string, type: string) => Exporter} */
+const file =
+  (kind, type) =>
+  async (app, options, { signal }) =>
+    new Blob([await complete(app.studio.writeFile(kind, options), signal)], { type });
+
+/** @type {Record<string, Exporter>} */
+const EXPORTERS = {
+  gif: figure("gif", toGif),
+  png: figure("still", toPicture),
+  svg: figure("still", toSvg),
+  video(app, options, watch) {
+    const { format, ...rest } = options ?? {};
+    return withFilm(new Film(app.studio, "video", typeof options === "object" ? rest : options), (film) =>
+      toVideo(film, watch, format),
+    );
+  },
+  onnx: file("onnx", "application/octet-stream"),
+  numpy: file("numpy", "text/x-python"),
+  pytorch: file("pytorch", "text/x-python"),
+  data: file("data", "text/csv"),
+  predictions: file("predictions", "text/csv"),
+  activations: file("activations", "text/csv"),
+  async project({ studio }) {
+    return new Blob([studio.projectOpening(), ...(await complete(studio.projectEnding(true)))], {
+      type: "application/json",
+    });
+  },
+};
 
 /**
  * @param {App} app
@@ -39,7 +74,8 @@ export async function download(name, create) {
   const onProgress = (/** @type {number} */ share) => progress.update(`Making ${name}`, share);
   try {
     onProgress(0);
-    const href = URL.createObjectURL(await create({ signal: cancel.signal, onProgress }));
+    const blob = await create({ signal: cancel.signal, onProgress });
+    const href = URL.createObjectURL(blob);
     make("a", { href, download: name }).click();
     // The browser reads the blob some time after the click.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -9,10 +9,11 @@ const DENSITY = 2;
 
 /**
  * @param {Scene} scene
+ * @param {number[]} [pixels] The width and the height.
  * @returns {Promise<Blob>}
  */
-export function toPng(scene) {
-  const context = offscreen(DENSITY * scene.size[0], DENSITY * scene.size[1]);
+export function toPng(scene, pixels = scene.size.map((length) => DENSITY * length)) {
+  const context = offscreen(pixels[0], pixels[1]);
   paint(context, scene);
   return new Promise((resolve, reject) =>
     context.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The PNG could not be made.")))),

@@ -3,6 +3,7 @@
 use super::painting::Painting;
 use super::table::Table;
 use super::{Data, Feature, Scaling, Source, Task, expand, extent, generate, penguins, split};
+use crate::head::Head;
 use crate::settings::{Dataset, Settings, Term};
 use crate::work::{finish, spend};
 use ndarray::Axis;
@@ -23,14 +24,7 @@ impl Data {
 
     /// `source` must have passed [`Source::check`].
     pub async fn build(settings: Settings, source: Source) -> Self {
-        let (own, edges) = match (settings.dataset, &source.table) {
-            (Dataset::Table, Some(table)) => (table.clone(), None),
-            (Dataset::Penguins, _) => (Rc::new(penguins::table()), None),
-            _ => {
-                let (table, edges) = generate::table(&settings);
-                (Rc::new(table), Some(edges))
-            }
-        };
+        let (own, edges) = source.own_table(&settings);
         let share = if settings.dataset == Dataset::Xor4 { 0.0 } else { settings.test_share };
         let mut split = split::stratified(&own, share, settings.data_seed).await;
         if settings.dataset == Dataset::Xor4 {
@@ -49,7 +43,7 @@ impl Data {
             if classifies || edges.is_some() { Scaling::NONE } else { Scaling::standard(&labels[..train]) };
         let targets: Vec<f32> = labels.iter().map(|&label| target_scaling.apply(label)).collect();
 
-        let width: usize = table.columns.iter().map(|column| column.width()).sum();
+        let width = table.width();
         let (mut features, mut merits) = (vec![], vec![]);
         let mut scaled = Vec::with_capacity(width * rows.len());
         for (index, column) in table.columns.iter().enumerate() {
@@ -75,8 +69,7 @@ impl Data {
                 spend(CELL_WORK * cells.len()).await;
             }
         }
-        let plain = !table.is_plane() || settings.inputs == [Term::X1, Term::X2];
-        let terms = if plain { vec![] } else { settings.inputs.clone() };
+        let terms = terms(&table, &settings);
         let range =
             Some(extent(own.label.values.iter().copied())).filter(|[low, high]| !classifies && high > low);
         let mut data = Self {
@@ -120,6 +113,37 @@ impl Data {
             ..*self
         }
     }
+}
+
+impl Source {
+    /// The dataset's table before any painting, and for a generated one the ends of its axes.
+    fn own_table(&self, settings: &Settings) -> (Rc<Table>, Option<[f64; 2]>) {
+        match (settings.dataset, &self.table) {
+            (Dataset::Table, Some(table)) => (table.clone(), None),
+            (Dataset::Penguins, _) => (Rc::new(penguins::table()), None),
+            _ => {
+                let (table, edges) = generate::table(settings);
+                (Rc::new(table), Some(edges))
+            }
+        }
+    }
+
+    /// The number of inputs and the head that a network needs for this data, without making it.
+    pub fn shape(&self, settings: &Settings) -> (usize, Head) {
+        let table = self.own_table(settings).0;
+        let inputs = Some(terms(&table, settings).len()).filter(|&count| count > 0).unwrap_or(table.width());
+        let painted = self.painting.dabs.iter().filter(|_| !table.label.categories.is_empty());
+        (
+            inputs,
+            Head::for_classes(
+                painted.fold(table.label.categories.len(), |most, dab| most.max(dab.target as usize + 1)),
+            ),
+        )
+    }
+}
+
+fn terms(table: &Table, settings: &Settings) -> Vec<Term> {
+    if table.is_plane() && settings.inputs != [Term::X1, Term::X2] { settings.inputs.clone() } else { vec![] }
 }
 
 /// The table with the painted rows added. They join the split, and the erased rows leave it.

@@ -91,11 +91,7 @@ pub struct Data {
 
 impl Data {
     pub fn head(&self) -> Head {
-        match &self.task {
-            Task::Classes(names) if names.len() == 2 => Head::Binary,
-            Task::Classes(names) => Head::Softmax(names.len()),
-            Task::Value(_) => Head::Regression,
-        }
+        Head::for_classes(self.classes().len())
     }
 
     pub fn classes(&self) -> &[String] {

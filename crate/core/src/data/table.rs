@@ -24,11 +24,6 @@ impl Column {
         Self { name: name.into(), categories: vec![], values }
     }
 
-    /// How many inputs the network needs for it.
-    pub fn width(&self) -> usize {
-        self.categories.len().max(1)
-    }
-
     fn allows(&self, value: f64) -> bool {
         match self.categories.len() {
             0 => value.abs() <= LARGEST,
@@ -50,6 +45,11 @@ impl Table {
         self.label.values.len()
     }
 
+    /// The number of features, with one for each category.
+    pub fn width(&self) -> usize {
+        self.columns.iter().map(|column| column.categories.len().max(1)).sum()
+    }
+
     pub fn bytes(&self) -> usize {
         size_of::<f64>() * self.rows() * (self.columns.len() + 1)
     }
@@ -61,7 +61,7 @@ impl Table {
 
     /// Refuses a table that the lab cannot train on.
     pub fn check(&self) -> Result<()> {
-        let (label, inputs) = (&self.label, self.columns.iter().map(Column::width).sum::<usize>());
+        let (label, inputs) = (&self.label, self.width());
         ensure!(self.rows() <= MOST_ROWS, "The table has more than the limit of 200,000 rows.");
         ensure!(
             self.rows() > 1,

@@ -55,6 +55,8 @@ pub struct Lab {
     stroke: Gesture,
     /// Whether a new network or new data is trained up to the epoch on show.
     pub retrain: bool,
+    /// Goes up with every change of the recipe.
+    pub revision: u32,
 }
 
 impl Lab {
@@ -69,6 +71,7 @@ impl Lab {
             brush: Brush::default(),
             stroke: Gesture::New,
             retrain: true,
+            revision: 0,
         }
     }
 
@@ -99,7 +102,7 @@ impl Lab {
     pub fn configure(&mut self, changes: &Value) -> Result<()> {
         let settings = self.settings().with(changes)?;
         let source = self.source_for(&settings, changes.get("dataset").is_some())?;
-        self.open(Recipe { settings, source, events: vec![] }, 0);
+        self.open(Recipe::new(settings, source), 0);
         Ok(())
     }
 
@@ -111,6 +114,7 @@ impl Lab {
         if effect <= Effect::Continue {
             self.finish_preparing();
             self.timeline.set_stop_at(new.stop_at);
+            self.revision += 1;
         }
         match effect {
             Effect::Nothing if self.is_running() => self.play(),
@@ -118,7 +122,7 @@ impl Lab {
             // Weights on the brink of overflow are no place to go on from.
             Effect::Continue if self.timeline.is_stuck() => {
                 self.remember(gesture);
-                self.start(Recipe { settings: new, source, events: vec![] });
+                self.start(Recipe::new(new, source));
                 self.rest_at(0);
             }
             Effect::Continue => self.edit(Edit::Training(new.training), gesture)?,
@@ -136,7 +140,7 @@ impl Lab {
             settings.training = old.settings.training;
         }
         self.remember(gesture);
-        self.start(Recipe { settings, source, events });
+        self.start(Recipe { events, ..Recipe::new(settings, source) });
         self.motion =
             Motion::Seeking { goal: if self.retrain { epoch } else { 0 }, then_play: self.is_running() };
     }
@@ -146,6 +150,7 @@ impl Lab {
         self.finish_preparing();
         let before = self.entry();
         self.timeline.edit(edit)?;
+        self.revision += 1;
         if gesture == Gesture::New {
             self.history.record(before);
         }
@@ -160,7 +165,7 @@ impl Lab {
         if self.run().frontier > 0 || !self.run().events.is_empty() {
             self.remember(Gesture::New);
         }
-        self.start(Recipe { settings: self.settings(), events: vec![], ..self.recipe() });
+        self.start(Recipe::new(self.settings(), self.recipe().source));
         self.rest_at(0);
     }
 
@@ -176,7 +181,7 @@ impl Lab {
         let network = if wide { folding::wide(folds) } else { folding::deep(folds) };
         let weights = Event { epoch: 0, edit: Edit::Weights(network.parameters[..].into()) };
         let (settings, source) = (folding::settings(&network, folds, &self.settings()), self.unpainted());
-        self.open(Recipe { settings, source, events: vec![weights] }, 0);
+        self.open(Recipe { events: vec![weights], ..Recipe::new(settings, source) }, 0);
     }
 
     pub fn undo(&mut self) {
@@ -187,6 +192,10 @@ impl Lab {
     pub fn redo(&mut self) {
         let entry = self.history.redo(self.entry());
         self.restore(entry);
+    }
+
+    pub fn forget_history(&mut self) {
+        self.history = History::default();
     }
 
     pub fn can_undo(&self) -> bool {
@@ -274,12 +283,13 @@ impl Lab {
     }
 
     fn start(&mut self, recipe: Recipe) {
+        self.revision += 1;
         let run = self.run();
         if recipe.source.is_same(&run.data.source)
             && run.settings.differences(&recipe.settings).all(|field| field.effect != Effect::NewData)
         {
             (self.timeline, self.preparing) =
-                (Timeline::new(Run::new(recipe.settings, run.data.clone(), recipe.events)), None);
+                (Timeline::new(Run::from_recipe(recipe, run.data.clone())), None);
         } else {
             let job = Job::new(Data::build(recipe.settings.clone(), recipe.source.clone()));
             self.preparing = Some((recipe, job));
@@ -291,12 +301,14 @@ impl Lab {
     pub fn prepare(&mut self) -> bool {
         let Some((recipe, mut job)) = self.preparing.take() else { return true };
         match job.resume() {
-            Some(data) => {
-                self.timeline = Timeline::new(Run::new(recipe.settings, Rc::new(data), recipe.events))
-            }
+            Some(data) => self.timeline = Timeline::new(Run::from_recipe(recipe, Rc::new(data))),
             None => self.preparing = Some((recipe, job)),
         }
         self.preparing.is_none()
+    }
+
+    pub fn is_preparing(&self) -> bool {
+        self.preparing.is_some()
     }
 
     fn finish_preparing(&mut self) {
@@ -316,6 +328,7 @@ impl Lab {
     fn restore(&mut self, entry: Option<Entry>) {
         if let Some(Entry { run, epoch }) = entry {
             (self.timeline, self.preparing) = (Timeline::new(run), None);
+            self.revision += 1;
             self.rest_at(epoch);
         }
     }

@@ -17,7 +17,7 @@ impl Lab {
         let settings =
             Settings { dataset: Dataset::Table, inputs: Settings::default().inputs, ..self.settings() };
         let source = Source { table: Some(Rc::new(table)), ..Source::default() };
-        self.open(Recipe { settings, source, events: vec![] }, 0);
+        self.open(Recipe::new(settings, source), 0);
     }
 
     /// Drags the brush along `path`, in shares of the input plot from its lower left corner.

@@ -76,12 +76,14 @@ impl Default for Settings {
 impl Settings {
     /// These settings with `changes` merged in. Every control, link and script comes through here.
     pub fn with(&self, changes: &Value) -> Result<Self> {
-        let mut merged: Self = options::merge(self, changes, "setting", |key| {
-            FIELDS.iter().find(|field| field.key == key).map(|field| field.range)
-        })?;
+        let mut merged: Self = options::merge(self, changes, "setting", Self::range_of)?;
         merged.layer_activations.truncate(merged.layers.len());
         merged.inputs = Term::ALL.iter().copied().filter(|term| merged.inputs.contains(term)).collect();
         Ok(merged)
+    }
+
+    pub fn range_of(key: &str) -> Option<options::Range> {
+        FIELDS.iter().find(|field| field.key == key).map(|field| field.range)
     }
 
     /// The settings that differ in `other`.

@@ -3,11 +3,10 @@
 use crate::optimizer::Memory;
 use crate::settings::Training;
 use crate::trainer::State;
-use serde::{Deserialize, Serialize};
+
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     Training(Training),
     /// One parameter, by its place in the flat vector.
@@ -25,14 +24,26 @@ pub enum Edit {
 }
 
 /// An edit that is made whenever the run arrives at an epoch.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub epoch: u32,
-    #[serde(flatten)]
+
     pub edit: Edit,
 }
 
 impl Edit {
+    /// Leaves the state as it is if the edit would make its sums overflow.
+    pub fn apply_if_sound(&self, state: &mut State) -> crate::Result<()> {
+        let mut edited = state.clone();
+        self.apply(&mut edited);
+        crate::ensure!(
+            edited.network.is_sound(),
+            "These weights are so large that the network's sums would overflow."
+        );
+        *state = edited;
+        Ok(())
+    }
+
     pub fn apply(&self, state: &mut State) {
         match *self {
             Self::Training(training) => {

@@ -2,15 +2,17 @@
 
 mod checkpoints;
 mod event;
+mod recipe;
 mod run;
 
 pub use event::{Edit, Event};
-pub use run::{CurvePoint, Recipe, Run};
+pub use recipe::{Recipe, Shortcut};
+pub use run::{CurvePoint, Run};
 
 use crate::snapshot::Snapshot;
 use crate::trainer::{self, State, Trainer};
 use crate::work::{Job, SLICE, spend};
-use crate::{Result, ensure, evaluate};
+use crate::{Result, evaluate};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -82,11 +84,7 @@ impl Timeline {
     /// Makes an edit at the epoch on show. What came after that epoch is forgotten.
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
         let mut state = State::clone(&self.run.state);
-        edit.apply(&mut state);
-        ensure!(
-            state.network.is_sound(),
-            "These weights are so large that the network's sums would overflow."
-        );
+        edit.apply_if_sound(&mut state)?;
         self.run.branch();
         match edit {
             Edit::Training(training) if state.epoch == 0 => self.run.settings.training = training,

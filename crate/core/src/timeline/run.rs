@@ -2,7 +2,8 @@
 
 use super::checkpoints::Checkpoints;
 use super::event::Event;
-use crate::data::{Data, Source};
+use super::recipe::Recipe;
+use crate::data::Data;
 use crate::evaluate::Scores;
 use crate::settings::Settings;
 use crate::snapshot::Anchor;
@@ -12,19 +13,13 @@ use std::rc::Rc;
 /// Checkpoints start this many multiply-adds apart, so that keeping them costs next to nothing.
 const CHECKPOINT_WORK: usize = 8_000_000;
 
+/// About a second of training.
+const QUICK_REPLAY: f64 = 1.5e10;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CurvePoint {
     pub epoch: u32,
     pub scores: Scores,
-}
-
-/// All that decides a run.
-#[derive(Clone, Debug, Default)]
-pub struct Recipe {
-    /// As they are at epoch 0.
-    pub settings: Settings,
-    pub source: Source,
-    pub events: Vec<Event>,
 }
 
 #[derive(Clone)]
@@ -75,12 +70,23 @@ impl Run {
         run
     }
 
-    pub fn recipe(&self) -> Recipe {
-        Recipe {
-            settings: self.settings.clone(),
-            source: self.data.source.clone(),
-            events: self.events.clone(),
+    /// `data` must be the recipe's. A run that would be slow to replay takes the recipe's shortcut.
+    pub fn from_recipe(recipe: Recipe, data: Rc<Data>) -> Self {
+        let mut run = Self::new(recipe.settings, data, recipe.events);
+        let work = trainer::epoch_work(&run.state, &run.data) as f64;
+        let shortcut = recipe.shortcut.filter(|shortcut| work * f64::from(shortcut.epoch) > QUICK_REPLAY);
+        if let Some((state, shortcut)) =
+            shortcut.and_then(|shortcut| Some((Rc::new(shortcut.state(&run)?), shortcut)))
+        {
+            run.curve = shortcut.curve.clone();
+            run.checkpoints.keep(state.clone());
+            run.show(state);
         }
+        run
+    }
+
+    pub fn recipe(&self) -> Recipe {
+        Recipe { events: self.events.clone(), ..Recipe::new(self.settings.clone(), self.data.source.clone()) }
     }
 
     /// The settings in force at the epoch on show.
@@ -148,7 +154,10 @@ impl Run {
 pub(super) fn apply_events(events: &[Event], state: &mut State) {
     let epoch = state.epoch;
     let due = events[events.partition_point(|event| event.epoch < epoch)..].iter();
-    due.take_while(|event| event.epoch == epoch).for_each(|event| event.edit.apply(state));
+    for event in due.take_while(|event| event.epoch == epoch) {
+        // A link may hold an edit that the lab would have refused.
+        let _ = event.edit.apply_if_sound(state);
+    }
 }
 
 /// True for `density` evenly spaced epochs in each doubling, and so for all the first ones.

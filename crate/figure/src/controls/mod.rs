@@ -2,7 +2,6 @@
 
 mod data;
 
-use crate::export::Preset;
 use crate::screen::Screen;
 use crate::sheets::step_names;
 use crate::subject::Course;
@@ -29,6 +28,8 @@ pub struct Transport {
     /// The scrubber's last epoch.
     pub end: u32,
     pub running: bool,
+    /// Goes up with every change of the settings, the data or the edits.
+    pub revision: u32,
     pub problem: Option<String>,
     /// The chosen weight's value.
     pub weight: Option<f32>,
@@ -79,7 +80,7 @@ pub struct Catalogue {
     pub fields: &'static [Field],
     pub speeds: &'static [Choice],
     pub projections: &'static [Choice],
-    pub presets: &'static [Choice],
+
     pub tools: &'static [Choice],
 }
 
@@ -87,7 +88,7 @@ pub const CATALOGUE: Catalogue = Catalogue {
     fields: FIELDS,
     speeds: Speed::CHOICES,
     projections: Projection::CHOICES,
-    presets: Preset::CHOICES,
+
     tools: Tool::CHOICES,
 };
 
@@ -98,6 +99,7 @@ impl Transport {
             seeking: lab.seeking(),
             end: Course::end_of(lab.run()).max(lab.destination()),
             running: lab.is_running(),
+            revision: lab.revision,
             problem: lab.problem(),
             weight: screen
                 .focus

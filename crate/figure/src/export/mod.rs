@@ -1,9 +1,14 @@
 //! Pictures as files.
 
 mod film;
+mod frame;
 mod gif_writer;
 mod palette;
+mod shots;
+mod svg;
 
-pub use film::{Film, Preset, Shot};
+pub use film::Film;
 pub use gif_writer::GifWriter;
 pub use palette::Palette;
+pub use shots::{Medium, Preset, Shot};
+pub use svg::svg;

@@ -2,10 +2,12 @@
 
 mod computation;
 mod folding;
+mod lesson;
 mod parameters;
 mod pointed;
 
 pub use computation::step_names;
+pub use lesson::check_figures;
 
 use crate::subject::Subject;
 use crate::words;
@@ -39,6 +41,7 @@ choices! {
         Parameters = "parameters" "Parameters",
         Computation = "computation" "Computation",
         Folding = "folding" "Folding",
+        Lesson = "lesson" "Lesson",
         Pointed = "pointed" "Under the pointer",
     }
 }
@@ -53,6 +56,7 @@ impl Page {
             }
             Self::Computation => computation::write(subject),
             Self::Folding => folding::write(subject).await,
+            Self::Lesson => lesson::write(subject).await,
             Self::Pointed => pointed::write(subject).await,
         }
     }

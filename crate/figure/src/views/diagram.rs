@@ -91,6 +91,7 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
         "weights, biases".into(),
         [-limit, limit].map(|end| words::number(end, 2)),
     )];
+    key.push(Entry::Line(Pen::line(theme.signed.at(0.0), 1.5).dashed(), "negative".into()));
     let mut states = vec![];
     for (kind, name) in [(Health::Dead, "dead"), (Health::Saturated, "saturated"), (Health::Off, "off")] {
         if tally(kind) > 0 {
@@ -242,10 +243,8 @@ fn draw_edges(scene: &mut Scene, subject: &Subject, from: Column, to: Column, li
     for (index, path) in paths.into_iter().enumerate().filter(|(_, path)| !path.is_empty()) {
         let (share, sign) =
             (((index / 2) as f32 + 0.5) / STRENGTHS as f32, if index % 2 == 1 { 1.0 } else { -1.0 });
-        scene.line(
-            path,
-            Pen::line(signed.at(0.5 + sign * (0.06 + 0.44 * share)), (0.6 + 2.6 * share).max(1.0)),
-        );
+        let pen = Pen::line(signed.at(0.5 + sign * (0.06 + 0.44 * share)), (0.6 + 2.6 * share).max(1.0));
+        scene.line(path, if sign < 0.0 { pen.dashed() } else { pen });
     }
     scene.on_pick(move |at| {
         let pairs = (0..to.units).flat_map(|unit| (0..from.units).map(move |input| (unit, input)));

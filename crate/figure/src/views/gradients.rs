@@ -6,14 +6,10 @@ use crate::scale::Spacing;
 use crate::scene::{Font, Pen, Scene};
 use crate::subject::Subject;
 use crate::words;
-use unspiral_core::evaluate;
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (network, data, theme) = (subject.network(), &subject.snapshot.data, subject.theme());
-    let gradient =
-        evaluate::gradient(network, data.inputs_of(data.train_points()), &data.targets[..data.train]).await;
-    let norm = |values: &[f32]| values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
-    let norms: Vec<f64> = network.layers.iter().map(|layer| norm(&gradient[layer.span()])).collect();
+    let (network, theme, norms) =
+        (subject.network(), subject.theme(), subject.snapshot.gradient_norms().await);
 
     // Whole decades, and at least four, so that the axis holds still while the bars move.
     let [least, most] = extent(norms.iter().map(|norm| norm.log10()));

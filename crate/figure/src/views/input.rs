@@ -65,6 +65,14 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
         if is_slice { format!("a slice, along {across} and {up}, through ") } else { String::new() },
         words::architecture(&network.sizes()),
     );
+    if all.train > 0 {
+        let (split, score) = subject.snapshot.scores().await.headline();
+        scene.description += &format!(
+            " Its {split} {} is {}.",
+            words::accuracy_name(network.head),
+            words::accuracy(network.head, score.accuracy)
+        );
+    }
     scene
 }
 
@@ -145,8 +153,12 @@ async fn draw_folds(scene: &mut Scene, subject: &Subject, plot: &Plot) -> Vec<En
         let folds = regions.folds.iter().filter(|fold| fold.layer == layer);
         let lines: Vec<Point> =
             folds.flat_map(|fold| [plot.place(fold.ends[0]), plot.place(fold.ends[1]), GAP]).collect();
-        scene.line(lines, Pen::line(theme.fold(layer).faded(0.8), width));
-        key.push(Entry::Line(Pen::line(theme.fold(layer), 1.5), format!("layer {}", layer + 1)));
+        let dash = if width < 1.0 { 0.0 } else { [0.0, 4.0, 1.5][layer % 3] };
+        scene.line(lines, Pen { dash, ..Pen::line(theme.fold(layer).faded(0.8), width) });
+        key.push(Entry::Line(
+            Pen { dash, ..Pen::line(theme.fold(layer), 1.5) },
+            format!("layer {}", layer + 1),
+        ));
     }
     key
 }

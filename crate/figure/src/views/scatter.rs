@@ -4,7 +4,7 @@ use super::shading::output_range;
 use crate::colour::Theme;
 use crate::geometry::{Point, distance, nearest};
 use crate::key::Entry;
-use crate::scene::{Pen, Scene};
+use crate::scene::{Font, Pen, Scene};
 use crate::subject::Subject;
 use crate::view::Target;
 use crate::words;
@@ -18,7 +18,7 @@ pub const CROSS: &str = "M-1 -1L1 1M-1 1L1 -1";
 const RINGED: &str =
     "M1.35 0A1.35 1.35 0 0 0 -1.35 0A1.35 1.35 0 0 0 1.35 0ZM.3 0A.3 .3 0 0 0 -.3 0A.3 .3 0 0 0 .3 0Z";
 
-pub const SHAPES: [&str; 7] = [
+pub const SHAPES: [&str; 16] = [
     CIRCLE,
     "M0 -1.35L1.25 .85H-1.25Z",
     "M-.9 -.9H.9V.9H-.9Z",
@@ -26,7 +26,19 @@ pub const SHAPES: [&str; 7] = [
     "M0 1.35L1.25 -.85H-1.25Z",
     "M-.45 -1.2H.45V-.45H1.2V.45H.45V1.2H-.45V.45H-1.2V-.45H-.45Z",
     "M1.35 0L-.85 1.25V-1.25Z",
+    "M-1.35 0L.85 1.25V-1.25Z",
+    "M0 -.6L.6 -1.2L1.2 -.6L.6 0L1.2 .6L.6 1.2L0 .6L-.6 1.2L-1.2 .6L-.6 0L-1.2 -.6L-.6 -1.2Z",
+    "M0 -1.4L.4 -.5L1.35 -.45L.6 .25L.85 1.2L0 .65L-.85 1.2L-.6 .25L-1.35 -.45L-.4 -.5Z",
+    "M-1.3 -.55H1.3V.55H-1.3Z",
+    "M-.55 -1.3H.55V1.3H-.55Z",
+    "M-1 -1.1H1L.2 0L1 1.1H-1L-.2 0Z",
+    "M-1.1 -1V1L0 .2L1.1 1V-1L0 -.2Z",
+    "M-1.25 .6A1.25 1.25 0 0 1 1.25 .6Z",
+    "M-1.25 -.6A1.25 1.25 0 0 0 1.25 -.6Z",
 ];
+
+/// So few points, such as the corners of XOR, are each labelled with their place in the input.
+const MOST_LABELLED: usize = 4;
 
 /// Regression targets are drawn in this many shades.
 const SHADES: usize = 17;
@@ -71,6 +83,9 @@ impl<'a> Scatter<'a> {
         let places: Vec<(usize, Point)> =
             (0..data.count()).filter_map(|point| Some((point, place(point)?))).collect();
         markers(scene, theme, data, radius, &places);
+        if data.count() <= MOST_LABELLED && data.table.is_plane() && side > 150.0 {
+            self.label(scene, side, radius, &places);
+        }
         let rings: Vec<Point> = self.mistaken.iter().filter_map(|&point| place(point)).collect();
         scene.markers(rings, CIRCLE, radius * 1.4 + 1.5, mistake_pen(theme));
         if let Some((point, at)) =
@@ -85,6 +100,32 @@ impl<'a> Scatter<'a> {
             markers(scene, theme, data, radius + 1.5, &[(point, at)]);
         }
         places
+    }
+
+    /// Points that land on one spot share a label. Labels lie towards the middle, where there is room.
+    fn label(&self, scene: &mut Scene, side: f32, radius: f32, places: &[(usize, Point)]) {
+        let (data, font) = (self.subject.data(), Font::new(crate::plot::NORMAL, self.subject.theme().ink));
+        let name = |&(point, _): &(usize, Point)| {
+            format!(
+                "({})",
+                data.row(point)
+                    .map(|value| words::measure(value, [0.0, 10.0]))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
+        };
+        for (index, &(_, [x, y])) in places.iter().enumerate() {
+            let is_near = |other: &&(usize, Point)| distance(other.1, [x, y]) < side / 20.0;
+            if !places[..index].iter().any(|other| is_near(&other)) {
+                let names: Vec<String> = places.iter().filter(is_near).map(name).collect();
+                let (x, font) = if x > scene.size[0] / 2.0 {
+                    (x - radius - 6.0, font.right())
+                } else {
+                    (x + radius + 6.0, font)
+                };
+                scene.text([x, y], words::listed(&names), font);
+            }
+        }
     }
 
     pub fn key(&self) -> Vec<Entry> {

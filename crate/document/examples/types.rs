@@ -24,6 +24,7 @@ fn main() {
     let mut all = Declarations::default();
     <(Catalogue, Controls, Transport, Outlet, Report)>::visit_generics(&mut all);
     <(DataReport, HiddenReport, RegionsReport, Status, Model)>::visit_generics(&mut all);
+    <(unspiral_document::link::Opened, unspiral_document::Offer, unspiral_document::lesson::Lesson)>::visit_generics(&mut all);
     <(Design, Outcome, Plan, unspiral_reader::Preview)>::visit_generics(&mut all);
     all.0.values().for_each(|declaration| println!("export {declaration}"));
 }

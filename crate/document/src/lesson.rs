@@ -1,0 +1,76 @@
+//! Lessons are data: each step is a link and a few sentences. `docs/lessons.md` describes the file.
+
+use crate::link;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use unspiral_core::comparison::{Design, Plan};
+use unspiral_core::{Error, Result, choices, ensure};
+use unspiral_figure::sheets::check_figures;
+use unspiral_figure::view::View;
+
+choices! {
+    CompareTab {
+        Race = "race" "Race",
+        Seeds = "seeds" "Many seeds",
+        Map = "map" "Map",
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    /// Its name in links.
+    pub id: String,
+    pub title: String,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    /// The experiment that the step sets up.
+    pub link: String,
+    /// What to look at, and one change to try. `{name}` stands for a live figure.
+    pub text: String,
+    #[serde(rename = "try")]
+    pub invitation: String,
+    /// The plot that a phone shows.
+    pub look: Option<link::EmbedPanel>,
+    /// Shows the Compare view and not the lab.
+    pub compare: Option<Comparison>,
+}
+
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Comparison {
+    pub tab: CompareTab,
+    pub architectures: Vec<Vec<usize>>,
+}
+
+pub fn read(text: &str) -> Result<Vec<Lesson>> {
+    let lessons: Vec<Lesson> =
+        serde_json::from_str(text).map_err(|error| Error(format!("The lessons cannot be read: {error}.")))?;
+    for (index, Lesson { id, steps, .. }) in lessons.iter().enumerate() {
+        let is_plain =
+            !id.is_empty() && id.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+        ensure!(
+            is_plain && lessons[..index].iter().all(|other| other.id != *id),
+            "The lesson id \"{id}\" must be of letters, digits and hyphens, and differ from the others."
+        );
+        ensure!(!steps.is_empty(), "The lesson \"{id}\" has no steps.");
+        for (number, step) in steps.iter().enumerate() {
+            step.check().map_err(|error| Error(format!("Lesson \"{id}\", step {}: {error}", number + 1)))?;
+        }
+    }
+    Ok(lessons)
+}
+
+impl Step {
+    fn check(&self) -> Result<()> {
+        link::read(&self.link, &View::default())?;
+        if let Some(Comparison { architectures, .. }) = &self.compare {
+            Plan::new(Design::Seeds, &serde_json::json!({ "architectures": architectures }))?;
+        }
+        check_figures(&self.text).and(check_figures(&self.invitation))
+    }
+}

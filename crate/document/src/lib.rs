@@ -1,0 +1,71 @@
+//! What leaves the lab as text or a file, other than pictures, and what comes back in.
+
+pub mod lesson;
+pub mod link;
+pub mod models;
+pub mod project;
+pub mod spreadsheet;
+
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+use unspiral_core::lab::Lab;
+use unspiral_core::timeline::Recipe;
+use unspiral_core::{Choice, options};
+use unspiral_figure::export::Preset;
+use unspiral_figure::view::View;
+use unspiral_figure::views::Panel;
+
+/// The version of links and project files. What an earlier one wrote must open for ever.
+pub const VERSION: u64 = 1;
+
+/// A run, an epoch of it, and how it is looked at.
+#[derive(Clone, Debug)]
+pub struct Experiment {
+    pub recipe: Recipe,
+    pub epoch: u32,
+    pub view: View,
+}
+
+impl Experiment {
+    pub fn of(lab: &Lab, view: &View) -> Self {
+        Self { recipe: lab.recipe(), epoch: lab.destination(), view: view.clone() }
+    }
+
+    /// Opens it as a step that can be undone. A table that it does not replace stays at hand.
+    pub fn open(mut self, lab: &mut Lab, view: &mut View) {
+        self.recipe.source.table = self.recipe.source.table.or(lab.recipe().source.table);
+        lab.open(self.recipe, self.epoch);
+        *view = self.view;
+    }
+
+    /// The view's options that differ from their defaults. The theme is the reader's to choose.
+    fn view_changes(&self) -> serde_json::Map<String, Value> {
+        let defaults = options::to_value(&plain_view(&self.view));
+        let Value::Object(mut changes) = options::to_value(&self.view) else { unreachable!() };
+        changes.retain(|key, value| *value != defaults[key]);
+        changes
+    }
+}
+
+/// The default view, in the theme of `current`.
+fn plain_view(current: &View) -> View {
+    View { theme: current.theme, ..View::default() }
+}
+
+/// The options that the export and share dialogs offer.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Offer {
+    pub presets: &'static [Choice],
+    pub panels: &'static [Choice],
+    pub embed_panels: &'static [Choice],
+    pub embed_controls: &'static [Choice],
+}
+
+pub const OFFER: Offer = Offer {
+    presets: Preset::CHOICES,
+    panels: Panel::CHOICES,
+    embed_panels: link::EmbedPanel::CHOICES,
+    embed_controls: link::EmbedControl::CHOICES,
+};

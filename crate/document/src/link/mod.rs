@@ -1,0 +1,159 @@
+//! An experiment as the part of an address that follows `#`.
+
+pub(crate) mod marks;
+mod playground;
+
+use crate::{Experiment, VERSION, plain_view};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use std::collections::BTreeMap;
+use ts_rs::TS;
+use unspiral_core::data::Source;
+use unspiral_core::options::{self, Range};
+use unspiral_core::settings::{Dataset, FIELDS, MAX_EPOCH, Settings};
+use unspiral_core::timeline::Recipe;
+use unspiral_core::{Error, Result, choices, ensure};
+use unspiral_figure::view::View;
+
+/// Well within what browsers take.
+const LONGEST: usize = 500_000;
+
+choices! {
+    EmbedPanel {
+        Input = "input" "Input space",
+        Hidden = "hidden" "Hidden space",
+        Network = "network" "Network tabs",
+        Timeline = "timeline" "Timeline",
+    }
+}
+
+choices! {
+    EmbedControl {
+        Train = "train" "Train, Step, Reset",
+        Speed = "speed" "Speed",
+        Data = "data" "Data",
+        Layers = "layers" "Network",
+        Training = "training" "Training settings",
+        View = "view" "View options",
+        Export = "export" "Export",
+    }
+}
+
+/// The parts of the page that an iframe shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Embed {
+    pub panels: Vec<EmbedPanel>,
+    pub controls: Vec<EmbedControl>,
+}
+
+/// What a link asks of the page, beside its experiment.
+#[derive(Debug, Default, Serialize, TS)]
+pub struct Opened {
+    pub embed: Option<Embed>,
+    /// How the experiment differs from the one that a TensorFlow Playground link names.
+    pub differences: Vec<String>,
+}
+
+type Pairs = BTreeMap<String, String>;
+
+pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
+    let Recipe { settings, source, events, .. } = &experiment.recipe;
+    ensure!(
+        settings.dataset != Dataset::Table,
+        "An imported table never goes into a link. Save a project file, and send that."
+    );
+    let values = options::to_value(settings);
+    let mut pairs = vec![format!("v={VERSION}")];
+    pairs.extend(FIELDS.iter().map(|field| format!("{}={}", field.key, spell(&values[field.key]))));
+    pairs.extend(experiment.view_changes().iter().map(|(key, value)| format!("{key}={}", spell(value))));
+    let lists = marks::write(events, &source.painting).into_iter().filter(|(_, items)| !items.is_empty());
+    pairs.extend(lists.map(|(key, items)| format!("{key}={}", items.join("_"))));
+    if let Some(embed) = embed.map(options::to_value) {
+        ensure!(embed["panels"][0].is_string(), "Choose at least one panel to embed.");
+        pairs.push(format!("embed={}&controls={}", spell(&embed["panels"]), spell(&embed["controls"])));
+    }
+    // Last, so that a link ends in a digit and no program takes its end for punctuation.
+    pairs.push(format!("epoch={}", experiment.epoch));
+    let link = pairs.join("&");
+    ensure!(
+        link.len() <= LONGEST,
+        "So many edited weights do not fit into a link. Save a project file, and send that."
+    );
+    Ok(link)
+}
+
+fn spell(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(spell).collect::<Vec<_>>().join(","),
+        other => other.to_string().trim_end_matches(".0").replace('+', ""),
+    }
+}
+
+/// Reads a whole address or its hash. Keys that it lacks get their defaults, and the theme is `current`'s.
+pub fn read(link: &str, current: &View) -> Result<(Experiment, Opened)> {
+    ensure!(link.len() <= 2 * LONGEST, "This link is longer than any that Unspiral writes.");
+    let (address, hash) = link.trim().split_once('#').unwrap_or(("", link.trim()));
+    let mut pairs: Pairs = form_urlencoded::parse(hash.as_bytes()).into_owned().collect();
+    let mut differences = vec![];
+    if playground::wrote(address, &pairs) {
+        (pairs, differences) = playground::translate(pairs)?;
+    }
+    let read = || -> Result<_> { Ok((embed(&mut pairs)?, experiment(pairs, current)?)) };
+    let (embed, experiment) =
+        read().map_err(|error| Error(format!("This link cannot be opened: {error}")))?;
+    Ok((experiment, Opened { embed, differences }))
+}
+
+fn take<T: serde::de::DeserializeOwned>(pairs: &mut Pairs, key: &str, range: Range) -> Result<Option<T>> {
+    pairs.remove(key).map(|text| range.read(key, &range.parse(&text))).transpose()
+}
+
+fn embed(pairs: &mut Pairs) -> Result<Option<Embed>> {
+    let panels = take(
+        pairs,
+        "embed",
+        Range::List { of: &Range::Choice { of: EmbedPanel::CHOICES }, min: 1, max: EmbedPanel::ALL.len() },
+    )?;
+    let controls = take(
+        pairs,
+        "controls",
+        Range::List {
+            of: &Range::Choice { of: EmbedControl::CHOICES },
+            min: 0,
+            max: EmbedControl::ALL.len(),
+        },
+    )?;
+    Ok(panels.map(|panels| Embed { panels, controls: controls.unwrap_or(vec![EmbedControl::Train]) }))
+}
+
+fn experiment(mut pairs: Pairs, current: &View) -> Result<Experiment> {
+    let version: u64 = take(&mut pairs, "v", Range::whole(1, 1_000_000))?.unwrap_or(VERSION);
+    ensure!(
+        version <= VERSION,
+        "v is {version}, so a newer Unspiral made it. This one reads version {VERSION}."
+    );
+    let epoch = take(&mut pairs, "epoch", Range::whole(0, MAX_EPOCH as usize))?.unwrap_or(0);
+    let (events, painting) = marks::read(|key| {
+        pairs
+            .remove(key)
+            .iter()
+            .flat_map(|items| items.split('_'))
+            .filter(|item| !item.is_empty())
+            .map(String::from)
+            .collect()
+    })?;
+    let (mut settings, mut view) = (Map::new(), Map::new());
+    for (key, text) in pairs {
+        match View::range_of(&key) {
+            Some(range) => view.insert(key, range.parse(&text)),
+            None => {
+                settings.insert(key.clone(), Settings::range_of(&key).unwrap_or(Range::Text).parse(&text))
+            }
+        };
+    }
+    let source = Source { table: None, painting: painting.into() };
+    let recipe = Recipe { events, ..Recipe::new(Settings::default().with(&settings.into())?, source) };
+    recipe.check()?;
+    Ok(Experiment { recipe, epoch, view: plain_view(current).with(&view.into())? })
+}

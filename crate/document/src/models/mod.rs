@@ -1,0 +1,7 @@
+//! The network on show, for other tools. Each form takes rows as `predict` does.
+
+mod onnx;
+mod python;
+
+pub use onnx::onnx;
+pub use python::{numpy, pytorch};

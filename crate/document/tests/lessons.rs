@@ -1,0 +1,266 @@
+//! Every step of every lesson is run, and what its text and its invitation claim is checked.
+
+use serde_json::{Value, json};
+use std::rc::Rc;
+use unspiral_core::evaluate::Site;
+use unspiral_core::lab::{Gesture, Lab};
+use unspiral_core::settings::Settings;
+use unspiral_core::timeline::Edit;
+use unspiral_core::trace::Trace;
+use unspiral_core::work::finish;
+use unspiral_core::{data, folding};
+use unspiral_document::{lesson, link};
+use unspiral_figure::sheets::{Page, step_names};
+use unspiral_figure::subject::{Course, Quality, Subject};
+use unspiral_figure::view::{Focus, View};
+
+const CORNERS: [[i32; 2]; 4] = [[0, 0], [0, 1], [1, 0], [1, 1]];
+
+/// The lab as a step leaves it.
+struct Class {
+    link: String,
+    lab: Lab,
+    view: View,
+}
+
+impl Class {
+    fn open(link: &str) -> Self {
+        let (mut lab, mut view) = (Lab::new(Settings::default()), View::default());
+        link::read(link, &view).unwrap().0.open(&mut lab, &mut view);
+        while !lab.advance() {}
+        Self { link: link.into(), lab, view }
+    }
+
+    /// After the reader has changed a control.
+    fn with(&self, changes: Value) -> Self {
+        let mut class = Self::open(&self.link);
+        class.lab.change(&changes, Gesture::New).unwrap();
+        while !class.lab.advance() {}
+        class
+    }
+
+    fn seeds(&self, count: u32) -> impl Iterator<Item = Self> {
+        (1..=count).map(|seed| self.with(json!({ "seed": seed })))
+    }
+
+    fn says(&self, text: &str) -> String {
+        let (snapshot, course) = (self.lab.snapshot(), Rc::new(Course::new(self.lab.run())));
+        let subject = Subject {
+            snapshot,
+            course,
+            view: self.view.clone(),
+            focus: Focus::default(),
+            quality: Quality::Draft,
+            sentences: [text.into()].into(),
+        };
+        finish(Page::Lesson.write(&subject)).lines.remove(0)
+    }
+
+    /// The numbers of a figure, as the reader sees them.
+    fn all(&self, figure: &str) -> Vec<f64> {
+        self.says(&format!("{{{figure}}}"))
+            .replace([',', '%'], "").replace('−', "-")
+            .split(' ')
+            .filter_map(|word| word.parse().ok())
+            .collect()
+    }
+
+    fn figure(&self, figure: &str) -> f64 {
+        self.all(figure)[0]
+    }
+
+    fn accuracy(&self) -> f64 {
+        self.figure("accuracy")
+    }
+
+    fn outputs(&self) -> Vec<f64> {
+        self.lab.predict(&json!(CORNERS)).unwrap().iter().map(|output| output[0].round()).collect()
+    }
+
+    fn hidden(&self) -> Vec<Vec<f32>> {
+        let points = finish(self.lab.hidden(json!(1), json!("units"))).unwrap().points;
+        points
+            .iter()
+            .map(|point| point.iter().map(|value| (value * 1000.0).round() / 1000.0).collect())
+            .collect()
+    }
+
+    /// Whether the inner class reaches the edge of the plot.
+    fn is_open(&self) -> bool {
+        let plane = data::Plane::new(&self.lab.run().data, Default::default());
+        let edge = data::lattice(plane.bounds, 200)
+            .into_iter()
+            .filter(|place| place.iter().any(|value| value.abs() > plane.bounds[2] - 1e-9));
+        self.lab.predict(&json!(edge.collect::<Vec<_>>())).unwrap().iter().any(|output| output[0] > 0.5)
+    }
+
+    fn step_name(&self) -> String {
+        step_names(&self.lab.run().state.network).remove(self.view.step)
+    }
+
+    fn solving(&self, layers: &[usize]) -> usize {
+        let solves = |seed: &u32| {
+            Self::open(&format!(
+                "{}&epoch=3000&seed={seed}&layers={}",
+                self.link,
+                json!(layers).to_string().trim_matches(['[', ']'])
+            ))
+            .accuracy()
+                >= 97.0
+        };
+        (1..=20).filter(solves).count()
+    }
+}
+
+/// Each claim of a step, in the order of its sentences.
+fn claims(id: &str, step: usize, class: &mut Class) -> Vec<bool> {
+    let (accuracy, at) = (class.accuracy(), |epoch: u32| Class::open(&format!("epoch={epoch}")));
+    match (id, step) {
+        ("xor-line", 1) => vec![accuracy <= 78.0, class.seeds(20).all(|other| other.accuracy() <= 78.0)],
+        ("xor-line", 2) => vec![
+            class.figure("regions") == 1.0,
+            accuracy <= 78.0,
+            class.with(json!({ "activation": "relu" })).accuracy() >= 99.0,
+        ],
+        ("xor-line", 3) => vec![
+            accuracy >= 99.0,
+            class.figure("parameters") < 20.0,
+            class.with(json!({ "layers": [1] })).accuracy() <= 78.0,
+        ],
+        ("xor-by-hand", 1) => {
+            let written = json!([{ "weights": [[20.0, 20.0], [20.0, 20.0]], "biases": [-10.0, -30.0], "activation": "sigmoid" }, { "weights": [[20.0, -20.0]], "biases": [-10.0], "activation": "sigmoid" }]);
+            let before = [
+                json!(class.lab.model().layers) == written,
+                class.hidden() == [[0.0, 0.0], [1.0, 0.0], [1.0, 0.0], [1.0, 1.0]],
+                class.outputs() == [0.0, 1.0, 1.0, 0.0],
+            ];
+            class.lab.edit(Edit::Unit { layer: 0, unit: 1, on: false }, Gesture::New).unwrap();
+            [&before[..], &[class.outputs() == [0.0, 1.0, 1.0, 1.0]]].concat()
+        }
+        ("xor-by-hand", 2) => vec![class.hidden()[1] == class.hidden()[2], accuracy == 100.0],
+        ("xor-by-hand", 3) => vec![
+            accuracy == 100.0,
+            (3..18).contains(&class.seeds(20).filter(|other| other.accuracy() == 100.0).count()),
+        ],
+        ("forward-and-back", 1) => {
+            let (network, data) = (&class.lab.run().state.network, &class.lab.run().data);
+            let trace = Trace::new(network, data, 0);
+            let sum = network.weights(0).row(0).iter().zip(&trace.input).map(|(w, x)| w * x).sum::<f32>()
+                + network.biases(0)[0];
+            vec![
+                class.step_name() == "z₁",
+                (sum - trace.layers[0].sums[0]).abs() < 1e-5,
+                (sum.tanh() - trace.layers[0].values[0]).abs() < 1e-5,
+            ]
+        }
+        ("forward-and-back", 2) => vec![
+            class.says("{parameterSum}") == "(8 × 2 + 8) + (8 × 8 + 8) + (1 × 8 + 1) = 105",
+            class.with(json!({ "layers": [9, 8] })).figure("parameters") == 116.0,
+        ],
+        ("forward-and-back", 3) => {
+            let trace = Trace::new(&class.lab.run().state.network, &class.lab.run().data, 0);
+            let later = Class::open(&class.link.replace("epoch=100", "epoch=103"));
+            vec![
+                class.step_name() == "∂z₂",
+                trace.layers[1].errors[0] == trace.layers[1].values[0] - trace.target,
+                later.figure("loss") < class.figure("loss"),
+            ]
+        }
+        ("forward-and-back", 4) => vec![
+            class.figure("gradientRatio") > 500.0,
+            (0.1..10.0).contains(&class.with(json!({ "activation": "relu" })).figure("gradientRatio")),
+        ],
+        ("third-unit", 1) => {
+            vec![(80.0..96.0).contains(&accuracy), class.with(json!({ "layers": [3] })).accuracy() >= 99.0]
+        }
+        ("third-unit", 2) => vec![
+            class.is_open(),
+            accuracy < 95.0,
+            class.seeds(10).all(|other| other.is_open()),
+            class.with(json!({ "layers": [2, 2, 2] })).is_open(),
+        ],
+        ("third-unit", 3) => vec![accuracy >= 99.0, !class.is_open(), class.view.solid],
+        ("untwist", 1) => vec![class.all("probes")[0] < 70.0, accuracy >= 97.0],
+        ("untwist", 2) => vec![class.all("probes").is_sorted(), class.all("probes")[2] >= 97.0],
+        ("untwist", 3) => {
+            let readout =
+                finish(class.lab.snapshot().embedding(class.view.lens(&class.lab.run().state.network, 4)));
+            let along = finish(class.lab.hidden(json!(2), json!("readout"))).unwrap();
+            let spread = |values: Vec<f32>| {
+                values.iter().map(|v| v * v).sum::<f32>() / values.len() as f32
+                    - (values.iter().sum::<f32>() / values.len() as f32).powi(2)
+            };
+            let axis = |axis: usize| spread(along.points.iter().map(|point| point[axis]).collect());
+            vec![
+                readout.lens.site == Site::after(2),
+                class.figure("pcaVariance") > 50.0,
+                class.figure("pcaAccuracy") < 75.0,
+                axis(0) < axis(1) / 4.0,
+            ]
+        }
+        ("stages", 1) => vec![(38.0..62.0).contains(&accuracy)],
+        ("stages", 2) => vec![(0.55..0.693).contains(&class.figure("loss")), accuracy < 70.0],
+        ("stages", 3) => vec![accuracy > at(100).accuracy(), accuracy < 85.0],
+        ("stages", 4) => vec![(80.0..100.0).contains(&accuracy), accuracy > at(300).accuracy()],
+        ("stages", 5) => vec![accuracy >= 99.0, at(6000).figure("loss") < class.figure("loss") / 2.0],
+        ("folds", 1) => vec![
+            (9.0..=37.0).contains(&class.figure("regions")),
+            class.with(json!({ "layers": [16, 8] })).figure("regions") > 2.0 * class.figure("regions"),
+        ],
+        ("folds", 2) => vec![class.figure("regions") > 2.0 * 37.0],
+        ("folds", 3) => vec![
+            finish(class.lab.regions(Default::default())).unwrap().counts == [2, 4, 8],
+            accuracy == 100.0,
+        ],
+        ("depth-and-width", 1) => {
+            vec![accuracy >= 97.0, class.with(json!({ "layers": [4] })).accuracy() < 85.0]
+        }
+        ("depth-and-width", 2) => {
+            let (deep, wide) =
+                (|folds| folding::deep(folds).parameters.len(), |folds| folding::wide(folds).layers[0].units);
+            vec![
+                accuracy >= 97.0,
+                class.figure("parameters") < 200.0,
+                (1..8).all(|folds| deep(folds + 1) == deep(folds) + 6 && wide(folds + 1) == 2 * wide(folds)),
+            ]
+        }
+        ("depth-and-width", 3) => {
+            let [wide, middle, deep] = ["100", "10,10", "4,4,4"]
+                .map(|layers| Class::open(&format!("{}&layers={layers}&epoch=3000", class.link)).accuracy());
+            vec![deep < wide.min(middle) - 5.0]
+        }
+        ("depth-and-width", 4) => {
+            vec![class.solving(&[100]) >= 19, class.solving(&[10, 10]) >= 19, class.solving(&[4, 4, 4]) < 10]
+        }
+        _ => panic!("step {step} of {id} has no test"),
+    }
+}
+
+#[test]
+fn every_step_shows_what_it_claims() {
+    let mut false_claims = vec![];
+    for lesson in lesson::read(include_str!("../../../www/lessons.json")).unwrap() {
+        for (step, number) in lesson.steps.iter().zip(1..) {
+            let mut class = Class::open(&step.link);
+            let (text, verdicts) = (class.says(&step.text), claims(&lesson.id, number, &mut class));
+            println!("{}/{number} {verdicts:?} {text}", lesson.id);
+            if verdicts.contains(&false) || text.contains(['{', '–']) {
+                false_claims.push(format!("{}/{number}", lesson.id));
+            }
+        }
+    }
+    assert_eq!(false_claims, [""; 0]);
+}
+
+#[test]
+fn a_faulty_lesson_is_refused_with_its_step() {
+    let read = |link, text| {
+        lesson::read(
+            &json!([{ "id": "mine", "title": "", "steps": [{ "link": link, "text": text, "try": "" }] }])
+                .to_string(),
+        )
+    };
+    assert!(read("layers=3", "{loss}").is_ok());
+    assert!(read("layers=300", "").unwrap_err().0.contains("step 1: This link cannot be opened: layers"));
+    assert!(read("", "{lose}").unwrap_err().0.contains("no figure {lose}"));
+}

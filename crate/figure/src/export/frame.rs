@@ -1,0 +1,77 @@
+//! Lays panels out in one frame, each under its caption.
+
+use crate::geometry::{Rect, Size};
+use crate::scene::{Font, Scene};
+use crate::subject::Subject;
+use crate::views::{Panel, hidden_title};
+use crate::words;
+
+const HEADING: f32 = 30.0;
+
+#[derive(Clone)]
+pub struct Frame {
+    pub panels: Vec<Panel>,
+    pub columns: usize,
+    /// Panels are laid out at this size and then scaled, so that text keeps its proportion.
+    cell: f32,
+    captions: bool,
+    /// Whether the first caption gives the epoch. The morph's frames share theirs.
+    dated: bool,
+}
+
+impl Frame {
+    /// In a filmstrip, each frame is one column, and small, so that its text is large.
+    pub fn new(panels: Vec<Panel>, in_strip: bool, captions: bool, dated: bool) -> Self {
+        let columns = match panels.len() {
+            _ if in_strip => 1,
+            4 => 2,
+            count => count.min(3),
+        };
+        Self { panels, columns, cell: if in_strip { 360.0 } else { 480.0 }, captions, dated }
+    }
+
+    pub fn size(&self) -> Size {
+        [self.columns, self.panels.len().div_ceil(self.columns)].map(|cells| cells as f32 * self.cell)
+    }
+
+    pub async fn draw(&self, subject: &Subject) -> Scene {
+        let (mut scene, font) =
+            (Scene::new(self.size()), Font::new(15.0, subject.theme().ink).centred().bold());
+        for (index, &panel) in self.panels.iter().enumerate() {
+            let cell = Rect::new(
+                (index % self.columns) as f32 * self.cell,
+                (index / self.columns) as f32 * self.cell,
+                self.cell,
+                self.cell,
+            );
+            let heading = match panel {
+                Panel::Hidden if index > 0 || !self.dated => hidden_title(subject),
+                _ if index == 0 => caption(subject).await,
+                _ => panel.label().into(),
+            };
+            if self.captions {
+                let x = (cell.centre()[0] + 20.0)
+                    .min(cell.right() - font.width(&heading) / 2.0)
+                    .max(cell.centre()[0]);
+                scene.text([x, cell.y + HEADING / 2.0 + 2.0], font.fit(&heading, cell.width), font);
+            }
+            let body = cell.inset([6.0, if self.captions { HEADING } else { 6.0 }, 4.0, 6.0]);
+            let picture = panel.draw(subject, [body.width, body.height]).await;
+            scene.description += &format!("{} ", picture.description);
+            scene.insert([body.x, body.y], picture);
+        }
+        scene
+    }
+}
+
+async fn caption(subject: &Subject) -> String {
+    let (head, (split, score)) = (subject.network().head, subject.snapshot.scores().await.headline());
+    let epoch = subject.snapshot.epoch();
+    let ending = if subject.course.diverged_after == Some(epoch) { ", then diverged" } else { "" };
+    format!(
+        "Epoch {}{ending} · {split} {} {}",
+        words::count(epoch),
+        words::accuracy_name(head),
+        words::accuracy(head, score.accuracy)
+    )
+}

@@ -1,0 +1,130 @@
+//! A lesson's sentences, with their figures worked out from the network on show.
+
+use super::{Sheet, Table};
+use crate::subject::Subject;
+use crate::words;
+use unspiral_core::evaluate::{self, Site};
+use unspiral_core::projection::{Lens, Projection, probe};
+use unspiral_core::trace::Trace;
+use unspiral_core::{Error, Result, choices};
+
+choices! {
+    Figure {
+        Epoch = "epoch" "the epoch on show",
+        Architecture = "architecture" "the layers' sizes",
+        Parameters = "parameters" "their number",
+        ParameterSum = "parameterSum" "their number, layer by layer",
+        Accuracy = "accuracy" "on the test points, if any",
+        Loss = "loss" "on the training points",
+        Regions = "regions" "the number of linear regions",
+        Probes = "probes" "each layer's probe accuracy, from the input on",
+        PcaVariance = "pcaVariance" "the variance in the last hidden layer's PCA plane",
+        PcaAccuracy = "pcaAccuracy" "the accuracy of a line fitted in that plane",
+        GradientRatio = "gradientRatio" "the output layer's gradient norm over the first layer's",
+    }
+}
+
+/// Data of this few points, on a network this narrow, gets a truth table.
+const MOST_ROWS: usize = 4;
+const MOST_UNITS: usize = 4;
+
+/// The text between the braces, and the figure that follows each piece.
+fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
+    text.split_inclusive('}').map(|piece| {
+        match piece.strip_suffix('}').and_then(|open| open.rsplit_once('{')) {
+            Some((before, name)) => (before, Some(name)),
+            None => (piece, None),
+        }
+    })
+}
+
+fn figure(name: &str) -> Result<Figure> {
+    let known: Vec<&str> = Figure::ALL.iter().map(|figure| figure.name()).collect();
+    let found = Figure::ALL.iter().copied().find(|figure| figure.name() == name);
+    found
+        .ok_or_else(|| Error(format!("There is no figure {{{name}}}. The figures are {}.", known.join(", "))))
+}
+
+pub fn check_figures(text: &str) -> Result<()> {
+    pieces(text).filter_map(|(_, name)| name).try_for_each(|name| figure(name).map(drop))
+}
+
+pub async fn write(subject: &Subject) -> Sheet {
+    let mut lines = vec![];
+    for text in subject.sentences.iter() {
+        let mut line = String::new();
+        for (before, name) in pieces(text) {
+            line += before;
+            if let Some(figure) = name.and_then(|name| figure(name).ok()) {
+                line += &value(subject, figure).await.unwrap_or("–".into());
+            }
+        }
+        lines.push(line);
+    }
+    Sheet { heading: String::new(), lines, tables: Vec::from_iter(truth_table(subject)) }
+}
+
+async fn value(subject: &Subject, figure: Figure) -> Option<String> {
+    let (snapshot, network, data) = (&subject.snapshot, subject.network(), subject.data());
+    let accuracy = |scores: evaluate::Scores| words::accuracy(network.head, scores.headline().1.accuracy);
+    let pca = Lens::new(Site::after(network.depth()), Projection::Pca);
+    Some(match figure {
+        Figure::Epoch => words::count(snapshot.epoch()),
+        Figure::Architecture => words::architecture(&network.sizes()),
+        Figure::Parameters => words::count(network.parameters.len()),
+        Figure::ParameterSum => {
+            let terms: Vec<String> = network
+                .layers
+                .iter()
+                .map(|layer| format!("({0} × {1} + {0})", layer.units, layer.inputs))
+                .collect();
+            format!("{} = {}", terms.join(" + "), words::count(network.parameters.len()))
+        }
+        Figure::Regions => {
+            words::regions(&*snapshot.regions(&subject.plane(), subject.view.fold_depth(network)).await.ok()?)
+        }
+        _ if data.train == 0 => return None,
+        Figure::Accuracy => accuracy(snapshot.scores().await),
+        Figure::Loss => words::number(snapshot.scores().await.train.loss, 3),
+        Figure::Probes => {
+            let mut scores = vec![];
+            for level in 0..=network.depth() {
+                scores.push(accuracy(snapshot.probe_scores(Site::after(level)).await));
+            }
+            words::listed(&scores)
+        }
+        Figure::PcaVariance => words::percent(snapshot.embedding(pca).await.variance, 0),
+        Figure::PcaAccuracy => {
+            let plane = snapshot.embedding(pca).await;
+            let line = probe::fit(plane.points.view(), &data.targets[..data.train], network.head).await;
+            accuracy(evaluate::scores(&line, plane.points.view(), data).await)
+        }
+        Figure::GradientRatio => {
+            let norms = snapshot.gradient_norms().await;
+            words::number(Some(norms[network.depth()] / norms[0]).filter(|ratio| ratio.is_finite())?, 2)
+        }
+    })
+}
+
+/// Each point's inputs, last hidden layer, output and label.
+fn truth_table(subject: &Subject) -> Option<Table> {
+    let (network, data, depth) = (subject.network(), subject.data(), subject.network().depth());
+    if !(1..=MOST_ROWS).contains(&data.count()) || !data.table.is_plane() || network.head.outputs() > 1 {
+        return None;
+    }
+    let units = Some(network.sizes()[depth]).filter(|&units| depth > 0 && units <= MOST_UNITS).unwrap_or(0);
+    let names = data.features.iter().map(|feature| feature.name.clone());
+    let header = names
+        .chain((1..=units).map(|unit| format!("unit {unit}")))
+        .chain(["output".into(), "label".into()])
+        .collect();
+    let row = |point| {
+        let trace = Trace::new(network, data, point);
+        let computed = trace.inputs_of(depth)[..units]
+            .iter()
+            .chain(&trace.layers[depth].values)
+            .map(|value| format!("{value:.2}").replace('-', "−"));
+        data.row(point).map(words::round).chain(computed).chain([words::round(data.label(point))]).collect()
+    };
+    Some(Table { header, rows: (0..data.count()).map(row).collect() })
+}

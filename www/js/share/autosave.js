@@ -1,0 +1,121 @@
+// Saves the work as it changes. A tab writes only to works that it began, so none overwrites another's.
+
+import { isCrash } from "../crash.js";
+import { grouped } from "../dom.js";
+import { showMessage } from "../notices.js";
+import { complete } from "../time.js";
+import { deleteOldWorks, writeWork } from "./store.js";
+
+/** @import { App } from "../app.js" */
+
+/** Milliseconds between saves, at rest and while training. A slow save makes them longer. */
+const [AT_REST, TRAINING] = [200, 2000];
+const TIMES_ITS_COST = 100;
+
+export function newId() {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+export class Autosave {
+  /** While this is set, what happens in the lab is not the user's work. */
+  suspended = true;
+  /** @type {string | null} The work that this tab is writing to. */
+  #id = null;
+  /** The work and the table that the stored ending belongs to. */
+  #stored = "";
+  #seen = "";
+  #timer = 0;
+  #due = 0;
+  #cost = 0;
+  #failing = false;
+  #writing = Promise.resolve();
+  #app;
+  #onChange;
+
+  /**
+   * @param {App} app
+   * @param {(id: string) => void} onChange
+   */
+  constructor(app, onChange) {
+    this.#app = app;
+    this.#onChange = onChange;
+    app.onTransport(() => this.suspended || this.#seen === this.#fingerprint() || this.markChanged());
+    for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, () => this.flush());
+  }
+
+  /**
+   * Takes what is on show as saved.
+   * @param {string | null} id Its work, if this tab began that. Otherwise a change begins a new one.
+   */
+  adopt(id) {
+    [this.#id, this.#seen] = [id, this.#fingerprint()];
+  }
+
+  markChanged() {
+    if (!this.#id) deleteOldWorks().catch(() => {});
+    this.#id ??= newId();
+    this.#seen = this.#fingerprint();
+    this.#onChange(this.#id);
+    const wait = Math.max(this.#app.transport.running ? TRAINING : AT_REST, TIMES_ITS_COST * this.#cost);
+    if (this.#timer && this.#due <= performance.now() + wait) return;
+    clearTimeout(this.#timer);
+    [this.#timer, this.#due] = [window.setTimeout(() => this.flush(), wait), performance.now() + wait];
+  }
+
+  /** Saves now, if anything is unsaved. */
+  flush() {
+    if (this.#timer && this.#id) this.#save(this.#id);
+    return this.#writing;
+  }
+
+  /** For when the lab can no longer be read. */
+  abandon() {
+    clearTimeout(this.#timer);
+    [this.#timer, this.suspended] = [0, true];
+  }
+
+  #fingerprint() {
+    const { controls, transport } = this.#app;
+    return JSON.stringify([
+      transport.revision,
+      transport.seeking ?? transport.epoch,
+      transport.running,
+      { ...controls.view, theme: 0 },
+    ]);
+  }
+
+  /** @param {string} id */
+  #save(id) {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    const [{ studio, controls, transport }, start] = [this.#app, performance.now()];
+    const title = `${controls.data.name}, ${controls.summary}, epoch ${grouped(transport.seeking ?? transport.epoch)}`;
+    const [opening, stored] = [studio.projectOpening(), `${id} ${studio.tableVersion()}`];
+    const ending = stored === this.#stored ? null : complete(studio.projectEnding(false));
+    [this.#stored, this.#cost] = [stored, performance.now() - start];
+    const write = async () => {
+      const isWhole = await writeWork({ id, title, time: Date.now() }, opening, await ending);
+      this.#failing = false;
+      // Another tab has deleted this work.
+      if (!isWhole && id === this.#id && !this.suspended) {
+        this.#stored = "";
+        this.markChanged();
+      }
+    };
+    this.#writing = this.#writing.then(write).catch((error) => this.#report(error));
+  }
+
+  /** @param {Error | null} error */
+  #report(error) {
+    if (isCrash(error)) throw error;
+    const cause =
+      error?.name === "QuotaExceededError"
+        ? "is full. Delete some under More, Recent work, or"
+        : "is blocked, so";
+    if (!this.#failing)
+      showMessage(
+        `Your work is not being saved: the browser's storage ${cause} save a project file to keep it.`,
+      );
+    [this.#failing, this.#stored] = [true, ""];
+  }
+}

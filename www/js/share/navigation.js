@@ -1,0 +1,192 @@
+// What the address and the Back button mean. Each history entry is a link, a lesson's step or a saved work.
+
+import { checkProjectSize } from "../../generated/unspiral.js";
+import { hideMessage, showError, showMessage } from "../notices.js";
+import { Autosave, newId } from "./autosave.js";
+import { showEmbed } from "./embed.js";
+import { listWorks, readWork } from "./store.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Lessons } from "../lessons.js" */
+/** @import { Studio } from "../../generated/unspiral" */
+/** @typedef {{ hash: string, work?: string | null, tab?: string }} Entry */
+
+export const pageAddress = () => location.href.split("#")[0];
+
+export class Navigation {
+  /** A reload is the same tab. A duplicate, or a return from another site, is not. */
+  #tab = (isReload() && history.state?.tab) || newId();
+  /** @type {Entry} What the user's own lab shows, even while a lesson stands in front of it. */
+  #home = { hash: "", work: null };
+  #embedded = false;
+  #app;
+  #lessons;
+
+  /**
+   * @param {App} app
+   * @param {Lessons} lessons
+   */
+  constructor(app, lessons) {
+    this.#app = app;
+    this.#lessons = lessons;
+    this.autosave = new Autosave(app, (work) => {
+      if (this.#home.work !== work || location.hash)
+        this.#record({ hash: "", work, tab: this.#tab }, "replaceState");
+    });
+    lessons.onGo = (hash) => this.go(hash ? { hash } : this.#home);
+    addEventListener("popstate", () => this.#route());
+  }
+
+  /** @param {boolean} restore Whether saved work may be opened. */
+  async start(restore) {
+    const entry = currentEntry();
+    const isLink = entry.hash !== "" && !this.#lessons.names(entry.hash);
+    if (!(isLink && this.#openLink(entry))) {
+      const latest = async () => (await listWorks().catch(() => []))[0]?.id;
+      const work = !restore ? null : entry.work === undefined ? await latest() : entry.work;
+      await this.#openWork({
+        hash: "",
+        work: work ?? null,
+        tab: entry.tab === this.#tab ? entry.tab : undefined,
+      });
+      if (entry.hash === "") this.#record(this.#home, "replaceState");
+      if (entry.hash === "" && entry.work === undefined && this.#home.work) {
+        showMessage("This is where you left off.", {
+          calm: true,
+          action: ["Start afresh", () => this.startAfresh()],
+        });
+      }
+    }
+    this.#app.run((studio) => studio.forgetHistory());
+    if (this.#lessons.names(entry.hash)) await this.#route();
+  }
+
+  /** @param {Entry} entry */
+  go(entry) {
+    this.autosave.flush();
+    history.pushState(entry, "", pageAddress() + (entry.hash && `#${entry.hash}`));
+    return this.#route();
+  }
+
+  startAfresh() {
+    return this.go({ hash: "", work: null });
+  }
+
+  /** @param {string} address Ours or TensorFlow Playground's. */
+  follow(address) {
+    const hash = address.trim().split("#")[1] ?? "";
+    // Its keys alone may not show that a link is Playground's.
+    const isPlayground = address.includes("playground.tensorflow.org") && !hash.includes("problem=");
+    return this.go({ hash: isPlayground ? `problem=classification&${hash}` : hash });
+  }
+
+  /** @param {Blob} file */
+  async openProject(file) {
+    checkProjectSize(file.size);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    if (this.#lessons.isOpen) await this.go(this.#home);
+    this.#replaceWork((studio) => studio.openProject(bytes), null);
+    if (this.#embedded) return;
+    this.#record({ hash: "", work: null }, "pushState");
+    this.autosave.markChanged();
+  }
+
+  async #route() {
+    const entry = currentEntry();
+    this.autosave.flush();
+    hideMessage();
+    if (this.#lessons.names(entry.hash)) {
+      this.autosave.suspended = true;
+      await this.#lessons.show(entry.hash).catch(showError);
+      this.autosave.suspended = this.#lessons.isOpen || this.#embedded;
+    } else if (
+      this.#lessons.leave() &&
+      entry.hash === this.#home.hash &&
+      (entry.hash || entry.work === this.#home.work)
+    ) {
+      this.autosave.suspended = this.#embedded;
+    } else if (entry.hash) {
+      this.#openLink(entry);
+    } else {
+      await this.#openWork(entry);
+    }
+  }
+
+  /** @param {Entry} entry */
+  #openLink(entry) {
+    try {
+      const { embed, differences } = this.#replaceWork((studio) => studio.openLink(entry.hash), null);
+      [this.#home, this.#embedded] = [entry, Boolean(embed)];
+      this.autosave.suspended = this.#embedded;
+      showEmbed(this.#app, embed);
+      if (differences.length > 0)
+        showMessage(
+          ["Opened from TensorFlow Playground, with these differences:", ...differences].join("\n• "),
+          { calm: true },
+        );
+      return true;
+    } catch (error) {
+      showError(error);
+      return false;
+    }
+  }
+
+  /** @param {Entry} entry Without a work, the lab starts afresh. */
+  async #openWork(entry) {
+    try {
+      await this.autosave.flush();
+      const file = entry.work ? await readWork(entry.work) : null;
+      const bytes = file && new Uint8Array(await file.arrayBuffer());
+      const own = bytes && entry.tab === this.#tab ? entry.work : null;
+      this.#replaceWork((studio) => (bytes ? studio.openProject(bytes) : studio.openLink("")), own ?? null);
+      this.#home = bytes ? entry : { hash: "", work: null };
+    } catch (error) {
+      showMessage(
+        `Your saved work could not be opened, and has been left as it is. ${/** @type {Error} */ (error).message}`,
+      );
+      this.autosave.adopt(null);
+    }
+    this.#embedded = this.autosave.suspended = false;
+    showEmbed(this.#app, null);
+  }
+
+  /**
+   * The work on show is saved first, and what takes its place is not saved over it.
+   * @template Result
+   * @param {(studio: Studio) => Result} open
+   * @param {string | null} own
+   */
+  #replaceWork(open, own) {
+    this.autosave.flush();
+    this.autosave.suspended = true;
+    try {
+      const result = this.#app.run(open);
+      this.autosave.adopt(own);
+      this.#lessons.showLab();
+      return result;
+    } finally {
+      this.autosave.suspended = this.#embedded;
+    }
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {"pushState" | "replaceState"} how
+   */
+  #record(entry, how) {
+    this.#home = entry;
+    history[how](entry, "", pageAddress());
+  }
+}
+
+/** @returns {Entry} */
+function currentEntry() {
+  return { work: history.state?.work, tab: history.state?.tab, hash: location.hash.slice(1) };
+}
+
+function isReload() {
+  return (
+    /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0])
+      ?.type === "reload"
+  );
+}
