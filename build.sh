@@ -16,6 +16,20 @@ install_packages() {
     npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund
 }
 
+install_from_debian() {
+  [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ] && apt-get update -qq &&
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+# Sets FIREFOX_BIN if it can. Without it, the one Firefox test is skipped.
+find_firefox() {
+  FIREFOX_BIN=${FIREFOX_BIN:-$(command -v firefox-esr || command -v firefox || true)}
+  if [ -z "$FIREFOX_BIN" ] && install_from_debian firefox-esr; then
+    FIREFOX_BIN=$(command -v firefox-esr)
+  fi
+  export FIREFOX_BIN
+}
+
 # Sets CHROME_BIN, unless Playwright's own browser is to be used.
 find_browser() {
   [ -n "${CHROME_BIN:-}" ] && return
@@ -25,8 +39,7 @@ find_browser() {
       return
     fi
   done
-  if [ "$(id -u)" = 0 ] && [ -f /etc/debian_version ] && apt-get update -qq &&
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; then
+  if install_from_debian chromium fonts-dejavu-core; then
     CHROME_BIN=$(command -v chromium)
     export CHROME_BIN
   else
@@ -78,6 +91,7 @@ case "${1:-build}" in
     cargo test --locked --workspace --exclude unspiral-wasm --exclude unspiral-bindgen
     install_packages tests
     find_browser
+    find_firefox
     playwright test --config tests/playwright.config.js
     ;;
   bench)

@@ -1,9 +1,19 @@
 import { readFileSync } from "node:fs";
-import { button, call, canvas, decodeGif, drag, expect, exported, pictureOf, test } from "../support/lab.js";
+import {
+  button,
+  call,
+  canvas,
+  decodeGif,
+  drag,
+  expect,
+  exported,
+  fixture,
+  loadTable,
+  pictureOf,
+  test,
+} from "../support/lab.js";
 
-const FRUIT = new URL("../fixtures/tables/fruit.csv", import.meta.url).pathname;
-const load = (page, text, options) =>
-  page.evaluate(([text, options]) => unspiral.loadTable(new Blob([text]), options), [text, options]);
+const FRUIT = fixture("tables/fruit.csv");
 const points = async (page) => {
   const { train, test } = await call(page, "data");
   return train.y.length + test.y.length;
@@ -55,8 +65,8 @@ test("cells can be pasted and a file dropped, and their names stay text", async 
 
 test("a bad file is refused with its cause, and the work stays", async ({ lab }) => {
   const before = await call(lab, "trainTo", 40);
-  await expect(load(lab, "a,b,c\n1.5,2,x\n2.5,3,y,4\n3.5,1,x\n")).rejects.toThrow("Line 3 has 4 cells");
-  await expect(load(lab, readFileSync(FRUIT, "utf8"), { label: "taste" })).rejects.toThrow('"taste"');
+  await expect(loadTable(lab, "a,b,c\n1.5,2,x\n2.5,3,y,4\n3.5,1,x\n")).rejects.toThrow("Line 3 has 4 cells");
+  await expect(loadTable(lab, readFileSync(FRUIT, "utf8"), { label: "taste" })).rejects.toThrow('"taste"');
   await expect(call(lab, "loadTable", "a,b")).rejects.toThrow("blob must be");
   await expect(
     lab.evaluate(() => unspiral.loadTable(new Blob(Array(101).fill(new Uint8Array(1e6))))),
@@ -99,6 +109,7 @@ test("the boundary follows the brush, and a stroke can be undone", async ({ lab 
   const first = await points(lab);
   await drag(lab, canvas(lab, "input"), [0.6, 0.2], [0.6, 0.7]);
   await lab.waitForTimeout(400);
+  await call(lab, "drawn");
   expect(await call(lab, "status")).toMatchObject({ epoch: 1000, testAccuracy: 1 });
   expect(await points(lab)).toBeGreaterThan(1.8 * first);
   const [[left], [right]] = await call(lab, "predict", [

@@ -57,9 +57,8 @@ test("a GIF's frames are the painted pictures, with no visible loss", async ({ l
 
 test("the preset shows five different stages at two frames a second", async ({ lab }) => {
   await lab.getByLabel("More exports").click();
-  const { frames } = decodeGif(
-    await downloaded(lab, () => lab.getByRole("button", { name: /Five stages/ }).click()),
-  );
+  await lab.getByRole("combobox", { name: "Show", exact: true }).selectOption("stages");
+  const { frames } = decodeGif(await downloaded(lab, () => button(lab, "Download").click()));
   expect(frames.map((frame) => frame.delay)).toEqual([50, 50, 50, 50, 200]);
   for (const index of [1, 2, 3, 4])
     expect(difference(frames[index - 1].pixels, frames[index].pixels)).toBeGreaterThan(3);

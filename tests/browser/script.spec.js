@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { call, expect, modelOf, test } from "../support/lab.js";
+import { call, expect, fixture, hashOf, modelOf, test } from "../support/lab.js";
 
 const ACTIVATIONS = { relu: (z) => Math.max(0, z), tanh: Math.tanh, sigmoid: (z) => 1 / (1 + Math.exp(-z)) };
 
@@ -16,12 +15,11 @@ function forward({ shift, scale, layers }, row) {
 }
 
 test("wasm gives the same bits as the native build", async ({ lab }) => {
-  const runs = JSON.parse(readFileSync(new URL("../fixtures/runs.json", import.meta.url)));
-  for (const { settings, epoch, sha256 } of runs) {
-    await lab.reload();
-    const { layers } = await modelOf(lab, settings, epoch);
-    const values = new Float32Array(layers.flatMap(({ weights, biases }) => [...weights.flat(), ...biases]));
-    expect(createHash("sha256").update(values).digest("hex"), JSON.stringify(settings)).toBe(sha256);
+  const defaults = await call(lab, "settings");
+  for (const { settings, epoch, sha256 } of JSON.parse(readFileSync(fixture("runs.json")))) {
+    expect(hashOf(await modelOf(lab, { ...defaults, ...settings }, epoch)), JSON.stringify(settings)).toBe(
+      sha256,
+    );
   }
 });
 

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
@@ -20,14 +21,16 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
-  /** The open page. Any uncaught error, or request to another origin, fails the test. */
+  /** The open page. Any uncaught error, breach of the page's policy or request to another origin, fails the test. */
   lab: async ({ page, site }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().includes(site) || faults.push(request.url()));
-    await page.goto(site);
-    await page.evaluate(() => unspiral.ready);
-    await use(page);
+    page.on("request", (request) => request.url().includes(site.slice(0, -1)) || faults.push(request.url()));
+    page.on(
+      "console",
+      (message) => message.text().includes("Content Security Policy") && faults.push(message.text()),
+    );
+    await use(await visit(page, site));
     expect(faults).toEqual([]);
   },
 });
@@ -70,11 +73,33 @@ export async function downloaded(page, trigger) {
   return readFile(await download.path());
 }
 
+/** Of the weights on show, as single-precision bytes. */
+export function hashOf({ layers }) {
+  const values = new Float32Array(layers.flatMap(({ weights, biases }) => [...weights.flat(), ...biases]));
+  return createHash("sha256").update(values).digest("hex");
+}
+
+export const fixture = (name) => new URL(`../fixtures/${name}`, import.meta.url).pathname;
+
+/** Opens an address, and waits for the lab. */
+export async function visit(page, address) {
+  await page.goto(address);
+  await page.evaluate(() => unspiral.ready);
+  return page;
+}
+
+export function loadTable(page, text, options) {
+  return page.evaluate(([text, options]) => unspiral.loadTable(new Blob([text]), options), [text, options]);
+}
+
 export async function exported(page, kind, options) {
-  const bytes = async ([kind, options]) => [
-    ...new Uint8Array(await (await unspiral.export(kind, options)).arrayBuffer()),
-  ];
-  return Buffer.from(await page.evaluate(bytes, [kind, options]));
+  const encoded = async ([kind, options]) => {
+    const reader = new FileReader();
+    reader.readAsDataURL(await unspiral.export(kind, options));
+    await new Promise((resolve) => reader.addEventListener("load", resolve));
+    return reader.result.split(",").at(-1);
+  };
+  return Buffer.from(await page.evaluate(encoded, [kind, options]), "base64");
 }
 
 /** Decodes with omggif, which shares no code with the encoder. */

@@ -50,7 +50,10 @@ pub fn opening(lab: &Lab, view: &View) -> String {
 /// The rest of the file, in pieces.
 pub async fn ending(table: Option<Rc<Table>>) -> Vec<String> {
     let Some(table) = table else { return vec!["null}\n".into()] };
-    let mut parts = vec![format!("{{\"name\":{},\"columns\":[", Value::from(&table.name[..]))];
+    let mut parts = vec![format!(
+        "{{\"about\":{},\"columns\":[",
+        sealed(&json!({ "name": table.name, "columns": table.columns.len() + 1 }))
+    )];
     for (index, column) in [&table.label].into_iter().chain(&table.columns).enumerate() {
         let text = sealed(
             &json!({ "name": column.name, "categories": column.categories, "values": pack(&column.values) }),
@@ -114,8 +117,9 @@ fn table(mut table: Value) -> Result<Rc<Table>> {
     };
     let given = table.get_mut("columns").and_then(Value::as_array_mut);
     let mut columns = given.into_iter().flatten().map(column).collect::<Result<Vec<_>>>()?;
-    ensure!(!columns.is_empty(), "its table has no columns.");
-    let table = Table { name: Range::Text.read("name", &table["name"])?, label: columns.remove(0), columns };
+    let about = unsealed("the table", table.get_mut("about").map_or(Value::Null, Value::take))?;
+    ensure!(!columns.is_empty() && about["columns"] == columns.len(), "its table lacks columns.");
+    let table = Table { name: Range::Text.read("name", &about["name"])?, label: columns.remove(0), columns };
     table.check().map(|()| table.into())
 }
 

@@ -59,7 +59,8 @@ impl Class {
     /// The numbers of a figure, as the reader sees them.
     fn all(&self, figure: &str) -> Vec<f64> {
         self.says(&format!("{{{figure}}}"))
-            .replace([',', '%'], "").replace('−', "-")
+            .replace([',', '%'], "")
+            .replace('−', "-")
             .split(' ')
             .filter_map(|word| word.parse().ok())
             .collect()

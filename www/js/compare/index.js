@@ -31,7 +31,7 @@ export function wireCompare(app) {
   const studies = [new StudyPane(app, "seeds", showLab), new StudyPane(app, "map", showLab)];
 
   byId("compare-close").onclick = showLab;
-byId("compare-toggle").onclick = () => show(!comparing);
+  byId("compare-toggle").onclick = () => show(!comparing);
   // The map has architectures of its own.
   const showTab = wireTabs(byId("compare-tabs"), (tab) =>
     byId("architectures").toggleAttribute("disabled", tab === "map"),

@@ -74,8 +74,8 @@ export function wireExports(app, { presets, panels }) {
       epochs: frames.value === LISTED.name,
       fps: medium() !== "still",
     };
-    /** @type {HTMLElement} */ for (const [key, isShown] of Object.entries(shown))
-      (byId(`export-${key}`).parentElement).hidden = !isShown;
+    for (const [key, isShown] of Object.entries(shown))
+      byId(`export-${key}`).parentElement?.toggleAttribute("hidden", !isShown);
     previewing.abort();
     previewing = new AbortController();
     preview(() => new Film(app.studio, medium(), options()), previewing.signal);

@@ -123,7 +123,7 @@ impl<'a> Scatter<'a> {
                 } else {
                     (x + radius + 6.0, font)
                 };
-                scene.text([x, y], words::listed(&names), font);
+                scene.text([x, y], font.fit(&words::listed(&names), x.max(scene.size[0] - x) - 8.0), font);
             }
         }
     }

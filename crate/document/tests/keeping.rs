@@ -1,0 +1,224 @@
+//! Links and project files bring back exactly what was on show, or say why not.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use unspiral_core::lab::{Gesture, Lab};
+use unspiral_core::settings::{Dataset, FIELDS, Optimizer, Settings, Term};
+use unspiral_core::timeline::Edit;
+use unspiral_core::work::finish;
+use unspiral_document::spreadsheet::{Contents, csv};
+use unspiral_document::{Experiment, link, project};
+use unspiral_figure::view::View;
+use unspiral_reader::{Options, Reading};
+
+fn settled(mut lab: Lab) -> Lab {
+    while !lab.advance() {}
+    lab
+}
+
+fn go(mut lab: Lab, epoch: u32) -> Lab {
+    lab.rest_at(epoch);
+    settled(lab)
+}
+
+fn opened(experiment: Experiment) -> (Lab, View) {
+    let (mut lab, mut view) = (Lab::new(Settings::default()), View::default());
+    experiment.open(&mut lab, &mut view);
+    (settled(lab), view)
+}
+
+fn by_link(text: &str) -> (Lab, View) {
+    opened(link::read(text, &View::default()).unwrap().0)
+}
+
+fn saved(lab: &Lab, view: &View) -> String {
+    project::opening(lab, view) + &finish(project::ending(lab.recipe().source.table)).concat()
+}
+
+fn with_table(text: &str) -> Lab {
+    let mut lab = Lab::new(Settings::default());
+    lab.load_table(
+        Reading::new(text.into(), Default::default())
+            .unwrap()
+            .table("mine.csv", &Options::default())
+            .unwrap(),
+    );
+    settled(lab)
+}
+
+fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Of the weights in the order of `model()`, as single-precision bytes.
+fn hash(lab: &Lab) -> String {
+    let layers = lab.model().layers;
+    let values = layers.iter().flat_map(|layer| layer.weights.iter().flatten().chain(&layer.biases));
+    format!(
+        "{:x}",
+        Sha256::digest(values.flat_map(|&value| (value as f32).to_le_bytes()).collect::<Vec<_>>())
+    )
+}
+
+fn act(mut lab: Lab, (action, share): (u8, f64)) -> Lab {
+    let count = lab.run().state.network.parameters.len();
+    match action {
+        0 => lab.change(&json!({ "rate": share / 30.0 + 1e-9, "batch": (share * 40.0) as u32, "l2": share * 1e-7 }), Gesture::New),
+        1 => lab.change(&json!({ "optimizer": Optimizer::ALL[(share * 3.0) as usize] }), Gesture::New),
+        2 => lab.edit(Edit::Weight { index: (share * count as f64) as usize, value: (share - 0.5).powi(9) as f32 }, Gesture::New),
+        3 => lab.edit(Edit::Unit { layer: 0, unit: 1, on: share > 0.7 }, Gesture::New),
+        4 => lab.edit(Edit::Weights((0..count).map(|index| (index as f64 * share).sin() as f32).collect()), Gesture::New),
+        5 => {
+            lab.brush = lab.brush.with(&json!({ "tool": if share < 0.4 { "erase" } else { "spray" }, "class": (share * 3.0) as u32 })).unwrap();
+            lab.paint(&[[share, 0.3], [0.5, share]], Gesture::New)
+        }
+        _ => return go(lab, (share * 40.0) as u32),
+    }
+    .unwrap();
+    settled(lab)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_work_comes_back_bit_for_bit(
+        dataset in prop::sample::select(&["spiral", "empty", "bumps", "xor4"][..]), seed: u32, yaw in -180.0..180.0f64,
+        actions in prop::collection::vec((0..9u8, 0.0..1.0f64), 0..10),
+    ) {
+        let start = by_link(&format!("dataset={dataset}&points=60&seed={seed}&layers=3,2&layerActivations=,gelu")).0;
+        let (lab, view) = (actions.into_iter().fold(start, act), View { yaw, solid: true, position: Some(1.5), ..View::default() });
+        let address = link::write(&Experiment::of(&lab, &view), None).unwrap();
+        assert!(FIELDS.iter().all(|field| address.contains(&format!("&{}=", field.key))));
+        for (again, seen) in [by_link(&address), by_link(&address.replace(',', "%2C")), opened(project::read(saved(&lab, &view).as_bytes(), &view).unwrap())] {
+            assert_eq!((&again.run().state, &again.run().data.inputs, &seen), (&lab.run().state, &lab.run().data.inputs, &view));
+        }
+    }
+
+    #[test]
+    fn a_damaged_project_is_refused_or_unharmed(at: prop::sample::Index, byte in 32..127u8, cut: bool) {
+        let mut bytes = fixture("version-1.unspiral").into_bytes();
+        let (whole, at) = (format!("{:?}", project::read(&bytes, &View::default()).unwrap()), at.index(bytes.len()));
+        if cut { bytes.truncate(at) } else { bytes[at] = byte }
+        match project::read(&bytes, &View::default()) {
+            Ok(experiment) => assert_eq!(format!("{experiment:?}"), whole),
+            Err(error) => assert!(error.0.contains("project file"), "{error}"),
+        }
+    }
+}
+
+#[test]
+fn what_version_one_wrote_still_opens_with_the_same_weights() {
+    let pinned: Value = serde_json::from_str(&fixture("version-1.json")).unwrap();
+    let (by_address, view) = by_link(pinned["link"].as_str().unwrap());
+    let experiment = project::read(fixture("version-1.unspiral").as_bytes(), &View::default()).unwrap();
+    let stored = experiment.recipe.shortcut.clone().unwrap();
+    let by_file = opened(experiment).0;
+    assert_eq!(stored.parameters, by_file.run().state.network.parameters.to_vec());
+    assert_eq!(
+        [hash(&by_address), hash(&by_file)],
+        [&pinned["linkSha256"], &pinned["projectSha256"]].map(|hash| hash.as_str().unwrap())
+    );
+    assert!(view.grid && by_file.run().data.classes().len() == 3);
+}
+
+#[test]
+fn a_long_run_resumes_without_a_replay_and_goes_on_to_the_same_bits() {
+    let lab = by_link("layers=64,64&epoch=3001&events=20,off,0,3_1000,train,adam,0.001,0,0,0").0;
+    let (mut resumed, mut view) = (Lab::new(Settings::default()), View::default());
+    project::read(saved(&lab, &view).as_bytes(), &view).unwrap().open(&mut resumed, &mut view);
+    assert_eq!((&resumed.run().state, &resumed.run().curve), (&lab.run().state, &lab.run().curve));
+    let (lab, resumed) = (go(lab, 3050), go(resumed, 3050));
+    assert_eq!(resumed.run().state, lab.run().state);
+    assert_eq!(go(resumed, 30).run().state, go(lab, 30).run().state);
+}
+
+#[test]
+fn a_bad_link_is_refused_by_its_key() {
+    for (text, words) in [
+        ("layers=8,999", "layers"),
+        ("epoch=-1", "epoch"),
+        ("epoch=2e9", "epoch"),
+        ("rate=NaN", "rate"),
+        ("seed=abc", "seed"),
+        ("colour=red", "colour"),
+        ("v=2", "newer"),
+        ("yaw=400", "yaw"),
+        ("dataset=table", "table"),
+        ("embed=all", "embed"),
+        ("paint=1,2", "paint"),
+        ("paint=1,2,99,0", "painted"),
+        ("events=5,weight,105,1", "events"),
+        ("events=5,weight,1,inf", "events"),
+        ("events=5,off,2,0", "events"),
+        ("events=9,on,0,0_3,on,0,0", "events"),
+        ("events=5,train,adam,-1,0,0,0", "events"),
+        ("networkShape=4,0", "networkShape"),
+        ("dataset=circle&problem=art", "problem"),
+    ] {
+        let message = link::read(text, &View::default()).map(drop).expect_err(text).0;
+        assert!(message.contains(words), "{text}: {message}");
+    }
+    assert!(by_link("events=2,weight,0,3e38&epoch=5").0.run().state.network.is_sound());
+}
+
+#[test]
+fn a_newer_project_is_refused_and_a_table_stays_out_of_links() {
+    let lab = with_table(&fixture("tables/fruit.csv"));
+    let newer = saved(&lab, &View::default()).replace("\"version\":1", "\"version\":2");
+    assert!(project::read(newer.as_bytes(), &View::default()).unwrap_err().0.contains("newer"));
+    assert!(
+        link::write(&Experiment::of(&lab, &View::default()), None).unwrap_err().0.contains("project file")
+    );
+}
+
+#[test]
+fn a_playground_link_opens_its_equivalent() {
+    let address = "https://playground.tensorflow.org/#activation=relu&regularization=L2&batchSize=16&dataset=spiral&regDataset=reg-plane&learningRate=0.1\
+        &regularizationRate=0.001&noise=10&networkShape=8,3&seed=0.41234&showTestData=false&discretize=false&percTrainData=80&x=true&y=false&xTimesY=true\
+        &xSquared=false&ySquared=false&cosX=false&sinX=true&cosY=false&sinY=false&collectStats=false&problem=classification&initZero=false&hideText=false&noise_hide=true";
+    let (experiment, opened) = link::read(address, &View::default()).unwrap();
+    let Settings { dataset, turns, layers, inputs, test_share, training, .. } = experiment.recipe.settings;
+    assert_eq!(
+        (dataset, turns, layers, inputs, test_share),
+        (Dataset::Spiral, 1.75, vec![8, 3], vec![Term::X1, Term::Product, Term::SinX1], 0.2)
+    );
+    assert_eq!(
+        (training.optimizer, training.rate, training.batch, training.l1, training.l2),
+        (Optimizer::Sgd, 0.1, 16, 0.0, 0.001)
+    );
+    assert!(
+        ["cross-entropy", "sines", "hidden"].iter().all(|word| opened.differences.concat().contains(word))
+    );
+    for dataset in ["dataset=circle", "dataset=xor&x=true", "dataset=gauss", "problem=regression"] {
+        let lab = go(by_link(dataset).0, 1000);
+        assert!(
+            lab.settings().layers == [4, 2] && finish(lab.snapshot().scores()).test.unwrap().accuracy > 0.9,
+            "{dataset}"
+        );
+    }
+}
+
+#[test]
+fn a_spreadsheet_gets_no_formula_and_the_reader_gets_the_rows_back() {
+    let lab = go(with_table("=1+1,\"a;@b\",label\n-1.5,2,+x\n2.5,,\"say \"\"y\"\"\"\n0.5,7,+x\n"), 5);
+    let text =
+        |contents| String::from_utf8(finish(csv(lab.snapshot(), contents, Value::Null)).unwrap()).unwrap();
+    assert!(
+        text(Contents::Data).starts_with("\u{feff}\"'=1+1\",\"a;'@b\",\"label\",\"set\"\r\n-1.5,2,\"'+x\",t")
+    );
+    assert!(text(Contents::Data).contains("\r\n2.5,,\"say \"\"y\"\"\",train\r\n"));
+    let first = text(Contents::Predictions)
+        .lines()
+        .nth(1)
+        .unwrap()
+        .split(',')
+        .nth(4)
+        .unwrap()
+        .parse::<f32>()
+        .unwrap();
+    assert_eq!(f64::from(first), lab.predict(&json!([[-1.5, 2]])).unwrap()[0][0]);
+    assert!(text(Contents::Activations).lines().skip(1).all(|line| line.split(',').count() == 4 + 16));
+}

@@ -1,0 +1,63 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import {
+  button,
+  call,
+  decodeGif,
+  downloaded,
+  expect,
+  exported,
+  fixture,
+  loadTable,
+  test,
+  visit,
+} from "../support/lab.js";
+
+const ROOT = new URL("../..", import.meta.url).pathname;
+
+/** Uses every file that the page loads late. */
+async function useEverything(page) {
+  await call(page, "trainTo", 4);
+  expect(decodeGif(await downloaded(page, () => button(page, "Export GIF").click())).frames).toHaveLength(5);
+  await loadTable(page, readFileSync(fixture("tables/fruit.csv"), "utf8"));
+  expect(await call(page, "compare", { seeds: 2, epochs: 5 })).toHaveLength(6);
+  expect((await exported(page, "video", { frames: 2, size: 200 })).length).toBeGreaterThan(1000);
+  await button(page, "Lessons").click();
+  await expect(page.locator("#lessons-list li")).toHaveCount(8);
+}
+
+test("the single file works alone, offline, from file://", async ({ page, context }, info) => {
+  copyFileSync(`${ROOT}dist/unspiral.html`, info.outputPath("lab.html"));
+  await context.setOffline(true);
+  await useEverything(await visit(page, `file://${info.outputPath("lab.html")}`));
+});
+
+test("the site works under a sub-path", async ({ page, site }) => {
+  await page.route(`${site}**`, (route) => {
+    const file = route.request().url().split("/course/week-3/")[1];
+    return file === undefined
+      ? route.abort()
+      : route.fulfill({ path: `${ROOT}dist/${file || "index.html"}` });
+  });
+  await useEverything(await visit(page, `${site}course/week-3/`));
+});
+
+test("the packed tarball installs in an empty folder, and npx unspiral serves the page", async ({
+  page,
+}, info) => {
+  const cwd = info.outputPath("empty");
+  mkdirSync(cwd);
+  const npm = (...words) =>
+    String(execFileSync("npm", [...words, "--silent"], { cwd }))
+      .trim()
+      .split("\n")
+      .at(-1);
+  npm("install", "--prefix", cwd, "--no-audit", "--prefer-offline", npm("pack", ROOT, "--ignore-scripts"));
+  const server = spawn(`${cwd}/node_modules/.bin/unspiral`, { cwd, env: { ...process.env, PORT: "0" } });
+  try {
+    await useEverything(await visit(page, String(await once(server.stdout, "data")).match(/http\S+/)[0]));
+  } finally {
+    server.kill();
+  }
+});

@@ -1,0 +1,95 @@
+import { PNG } from "pngjs";
+import {
+  button,
+  call,
+  decodeGif,
+  difference,
+  downloaded,
+  expect,
+  exported,
+  loadTable,
+  test,
+} from "../support/lab.js";
+
+/** Lets the browser's own decoders read a file, in a blank tab, and gives its size, length and last pixels. */
+async function decoded(context, bytes, type) {
+  const page = await context.newPage();
+  return page.evaluate(
+    async (src) => {
+      const isVideo = src.startsWith("data:video");
+      const media = Object.assign(document.createElement(isVideo ? "video" : "img"), { src });
+      const event = (name) =>
+        new Promise((resolve, reject) => Object.assign(media, { [`on${name}`]: resolve, onerror: reject }));
+      await event(isVideo ? "loadeddata" : "load");
+      if (isVideo) {
+        media.currentTime = media.duration - 0.05;
+        await event("seeked");
+      }
+      const [width, height] = [media.videoWidth ?? media.width, media.videoHeight ?? media.height];
+      const canvas = new OffscreenCanvas(width, height).getContext("2d");
+      canvas.drawImage(media, 0, 0);
+      return {
+        width,
+        height,
+        seconds: media.duration,
+        pixels: canvas.getImageData(0, 0, width, height).data,
+      };
+    },
+    `data:${type};base64,${bytes.toString("base64")}`,
+  );
+}
+
+test("PNG, SVG, GIF and video show the same picture", async ({ lab, context }) => {
+  await call(lab, "trainTo", 600);
+  const options = { size: 640, panels: ["input", "network"] };
+  const png = PNG.sync.read(await exported(lab, "png", options));
+  const other = PNG.sync.read(await exported(lab, "png", { ...options, epochs: [0] }));
+  expect([png.width, png.height]).toEqual([640, 320]);
+  expect(difference(png.data, other.data)).toBeGreaterThan(5);
+  const svg = await exported(lab, "svg", options);
+  expect(String(svg)).toMatch(/<text[^>]*>Epoch 600/);
+  expect(difference(png.data, (await decoded(context, svg, "image/svg+xml")).pixels)).toBeLessThan(3);
+  const moving = { ...options, epochs: [0, 100, 600], fps: 2 };
+  expect(difference(png.data, decodeGif(await exported(lab, "gif", moving)).frames[2].pixels)).toBeLessThan(
+    1.5,
+  );
+  const video = await decoded(
+    context,
+    await exported(lab, "video", { ...moving, format: "webm" }),
+    "video/webm",
+  );
+  expect(video).toMatchObject({ width: 640, height: 320, seconds: expect.closeTo(3, 0.5) });
+  expect(difference(png.data, video.pixels)).toBeLessThan(3);
+});
+
+test("the dialog previews a dark filmstrip, and refuses what it cannot make", async ({ lab }) => {
+  await button(lab, "More exports").click();
+  await lab.getByRole("combobox", { name: "Format" }).selectOption("png");
+  await lab.getByRole("dialog").getByRole("combobox", { name: "Theme" }).selectOption("dark");
+  await lab.getByRole("combobox", { name: "Show", exact: true }).selectOption("listed");
+  const type = async (text) => {
+    await lab.getByRole("textbox", { name: "Epochs" }).fill(text);
+    await lab.keyboard.press("Tab");
+  };
+  await type("0, ten");
+  await expect(lab.getByRole("dialog")).toContainText("epochs must be");
+  await expect(button(lab, "Download")).toBeDisabled();
+  await type("0, 50 400");
+  await expect(lab.getByRole("dialog")).toContainText("1920 × 1280 pixels");
+  const strip = PNG.sync.read(await downloaded(lab, () => button(lab, "Download").click()));
+  expect([strip.width, strip.height, ...strip.data.subarray(0, 3)]).toEqual([1920, 1280, 0x18, 0x1b, 0x24]);
+  expect((await call(lab, "status")).epoch).toBe(0);
+});
+
+test("names stay text in an SVG", async ({ lab }) => {
+  await loadTable(lab, "</text><script>x</script>,a&b\u0001,label\n1.5,2,<g>\n2.5,1,]]>\n");
+  const svg = String(await exported(lab, "svg"));
+  const found = await lab.evaluate((svg) => {
+    const parsed = new DOMParser().parseFromString(svg, "image/svg+xml");
+    return [
+      parsed.querySelectorAll("parsererror, script").length,
+      parsed.documentElement.textContent.includes("<script>x"),
+    ];
+  }, svg);
+  expect(found).toEqual([0, true]);
+});
