@@ -71,6 +71,7 @@ build() {
 check() {
   rustup component add clippy rustfmt 2>/dev/null || cargo clippy --version
   cargo fmt --check
+  cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
   cargo clippy --locked --workspace --all-targets -- -D warnings
   biome ci .
   cargo run --quiet --locked -p unspiral-document --example types >www/generated/types.d.ts

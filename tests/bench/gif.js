@@ -12,8 +12,9 @@ async function measure(options) {
   await unspiral.export("gif", options);
   CanvasRenderingContext2D.prototype.getImageData = read;
   const start = performance.now();
+  probe.milliseconds = 0;
   const { size } = await unspiral.export("gif", options);
-  const ours = { milliseconds: performance.now() - start, bytes: size };
+  const ours = { whole: performance.now() - start, milliseconds: probe.milliseconds, bytes: size };
   return { ours, theirs: (await import("/peers.js")).timeGifenc(frames) };
 }
 
@@ -30,7 +31,16 @@ export async function gif(tab) {
       `${figure(median(runs.map((run) => run[who].milliseconds)))} ms`,
       `${figure(runs[0][who].bytes / 1e6)} MB`,
     ]);
-    rows.push([name, ...cells]);
+    const ratio = median(runs.map(({ ours, theirs }) => theirs.milliseconds / ours.milliseconds));
+    rows.push([
+      name,
+      `${figure(median(runs.map((run) => run.ours.whole)))} ms`,
+      ...cells,
+      `${figure(ratio)}x`,
+    ]);
   }
-  printTable(["Sixty frames", "Whole export", "Size", "gifenc, encoding alone", "Size"], rows);
+  printTable(
+    ["Sixty frames", "Whole export", "Encoding", "Size", "gifenc's encoding", "Size", "Ratio"],
+    rows,
+  );
 }

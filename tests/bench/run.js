@@ -7,12 +7,19 @@ import { chromium } from "@playwright/test";
 import { build } from "esbuild";
 import sirv from "sirv";
 import { launchOptions } from "../support/browser.js";
+import { probeModule } from "../support/module.js";
+import { boundary } from "./boundary.js";
+import { calls } from "./calls.js";
 import { compare } from "./compare.js";
+import { endurance } from "./endurance.js";
 import { gif } from "./gif.js";
 import { page } from "./page.js";
+import { shapes } from "./shapes.js";
+import { start } from "./start.js";
+import { tables } from "./tables.js";
 import { training } from "./training.js";
 
-const SECTIONS = { training, page, gif, compare };
+const SECTIONS = { training, shapes, boundary, page, gif, compare, tables, calls, start, endurance };
 const here = (path) => new URL(path, import.meta.url).pathname;
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
@@ -42,6 +49,7 @@ console.log(`Peers: ${versions.map((entry) => entry.join(" ")).join(", ")}`);
 try {
   for (const name of names) {
     const tab = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    await tab.addInitScript(probeModule, name === "gif" ? ["film_addToGif", "film_finishGif"] : []);
     await tab.goto(`http://127.0.0.1:${server.address().port}/`);
     await tab.evaluate(() => unspiral.ready);
     console.log(`\n## ${name}\n`);

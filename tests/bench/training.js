@@ -2,19 +2,29 @@
 
 import { figure, median, printTable } from "./report.js";
 
-const WORKLOADS = [
+export const WORKLOADS = [
   { layers: [8, 8], batch: 10 },
   { layers: [8, 8], batch: 0 },
   { layers: [32, 32], batch: 32 },
   { layers: [128, 128, 128], batch: 64 },
 ];
-const COMMON = { points: 512, testShare: 0, activation: "relu", optimizer: "sgd", rate: 0.03 };
+export const COMMON = {
+  classes: 2,
+  l1: 0,
+  l2: 0,
+  dataset: "spiral",
+  points: 512,
+  testShare: 0,
+  activation: "relu",
+  optimizer: "sgd",
+  rate: 0.03,
+};
 const PEERS = ["ConvNetJS", "TF.js cpu", "TF.js wasm", "jax-js"];
 const ROUNDS = 3;
 const SECONDS = 0.6;
 
 /** A new run from epoch 0 that lasts about SECONDS, with its shuffles, curves, checkpoints and drawing. */
-export function timeOurs(tab, settings) {
+export function timeOurs(tab, settings, seconds = SECONDS) {
   return tab.evaluate(
     async ([settings, seconds]) => {
       const time = async (epochs) => {
@@ -31,9 +41,12 @@ export function timeOurs(tab, settings) {
         epochs = Math.ceil(epochs * Math.min(8, seconds / taken));
       }
     },
-    [settings, SECONDS],
+    [settings, seconds],
   );
 }
+
+export const nameOf = ({ layers, batch }) =>
+  `${[2, ...layers, 1].join("-")}, ${batch ? `batch ${batch}` : "full batch"}`;
 
 export async function training(tab) {
   const rows = [];
@@ -50,8 +63,7 @@ export async function training(tab) {
       }
     }
     const [ours, ...theirs] = speeds.map(median);
-    const name = `2-${workload.layers.join("-")}-1, ${workload.batch ? `batch ${workload.batch}` : "full batch"}`;
-    rows.push([name, ...[ours, ...theirs].map(figure), `${figure(ours / Math.max(...theirs))}x`]);
+    rows.push([nameOf(workload), ...[ours, ...theirs].map(figure), `${figure(ours / Math.max(...theirs))}x`]);
   }
   printTable(["Epochs a second", "Unspiral", ...PEERS, "Against the fastest"], rows);
 }

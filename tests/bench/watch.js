@@ -15,5 +15,5 @@ export async function watched(tab, action) {
     observer.disconnect();
     return Math.max(...all);
   });
-  return { result, seconds, tasks: longest ? `longest task ${longest} ms` : "no task over 50 ms" };
+  return { result, seconds, longest, tasks: longest ? `longest task ${longest} ms` : "no task over 50 ms" };
 }

@@ -89,7 +89,7 @@ test("penguins: a labelled slice, a confusion matrix, a comparison and a GIF", a
   expect(testAccuracy).toBeGreaterThan(0.9);
   const before = await pictureOf(lab, "input");
   await lab.getByText("Slice on show").click();
-  await lab.getByRole("combobox", { name: "Hold island at" }).selectOption({ label: "Dream" });
+  await lab.getByRole("combobox", { name: "Hold sex at" }).selectOption({ label: "female" });
   expect(await pictureOf(lab, "input")).not.toBe(before);
   await lab.getByRole("combobox", { name: "Across" }).selectOption({ label: "body mass (g)" });
   await expect(canvas(lab, "input")).toHaveAttribute("aria-label", /slice, along body mass/);

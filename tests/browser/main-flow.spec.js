@@ -81,7 +81,7 @@ test("Step, Reset, a new seed, the layer buttons and the stop-at epoch", async (
   await button(lab, "Step").click();
   await expect(lab.locator("#epoch")).toHaveText("1");
   await lab.getByLabel("Stop at").fill("777");
-  await lab.getByLabel("Speed").selectOption("Flat out");
+  await lab.getByRole("combobox", { name: "Speed" }).selectOption("Flat out");
   await button(lab, "Train").click();
   await expect(lab.locator("#epoch")).toHaveText("777");
   await button(lab, "Reset").click();

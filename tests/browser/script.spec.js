@@ -44,6 +44,25 @@ test("model, data, predict, status and hidden agree with each other", async ({ l
   expect(pca.variance).toBeGreaterThan(readout.variance);
 });
 
+test("surface, and predict on a long list, agree with the model", async ({ lab }) => {
+  const model = await modelOf(lab, {}, 200);
+  const [
+    {
+      bounds: [x0, y0, x1, y1],
+      values,
+    },
+    rows,
+  ] = [await call(lab, "surface", 101), []];
+  for (let at = 0; at < 101 * 101; at++)
+    rows.push([x0 + ((x1 - x0) * (at % 101)) / 100, y1 - ((y1 - y0) * Math.floor(at / 101)) / 100]);
+  const outputs = await call(lab, "predict", rows);
+  const gaps = rows.flatMap((row, at) =>
+    [outputs[at][0], 1 / (1 + Math.exp(-values[at]))].map((p) => Math.abs(p - forward(model, row)[0])),
+  );
+  expect(Math.max(...gaps)).toBeLessThan(1e-5);
+  await expect(call(lab, "predict", [...rows, [1]])).rejects.toThrow("rows[10201]");
+});
+
 test("the hand-made network solves XOR", async ({ lab }) => {
   await call(lab, "configure", { dataset: "xor4", layers: [2], activation: "sigmoid" });
   await call(

@@ -5,7 +5,7 @@ import { isCrash } from "./crash.js";
 import { exportBlob } from "./export/index.js";
 import { pageAddress } from "./share/navigation.js";
 import { TableReader } from "./table/reader.js";
-import { complete } from "./time.js";
+import { breathe, complete } from "./time.js";
 
 /** @typedef {import("./app.js").App & { navigation: import("./share/navigation.js").Navigation }} App */
 /** @import { HiddenReport, RegionsReport, Status } from "../generated/types" */
@@ -38,6 +38,31 @@ function asBlob(blob) {
 function rethrow(error) {
   if (isCrash(error)) reportError(error);
   throw error;
+}
+
+/**
+ * A short list is answered at once, and a long one in parts.
+ * @param {import("../generated/unspiral").Predictor} predictor
+ * @param {unknown} rows
+ */
+function predict(predictor, rows) {
+  const { part } = predictor;
+  if (!Array.isArray(rows) || rows.length <= part) {
+    try {
+      return predictor.predict(plain(rows), 0);
+    } finally {
+      predictor.free();
+    }
+  }
+  const inParts = async () => {
+    const outputs = [];
+    for (let first = 0; first < rows.length; first += part) {
+      outputs.push(...predictor.predict(plain(rows.slice(first, first + part)), first));
+      await breathe();
+    }
+    return outputs;
+  };
+  return inParts().finally(() => predictor.free());
 }
 
 /** @param {Promise<App>} starting */
@@ -76,7 +101,11 @@ export function scriptApi(starting) {
     model: whenReady(({ studio }) => studio.model()),
     view: whenReady(({ controls }) => structuredClone(controls.view)),
     drawn: whenReady((app) => app.drawn()),
-    predict: whenReady(({ studio }, /** @type {unknown} */ rows) => studio.predict(plain(rows))),
+    predict: whenReady(({ studio }, /** @type {unknown} */ rows) => predict(studio.predictor(), rows)),
+    surface: whenReady(async ({ studio }, /** @type {unknown} */ side) => {
+      const [bounds, bytes] = await complete(studio.surface(plain(side)));
+      return { bounds, values: new Float32Array(bytes.buffer) };
+    }),
     configure: whenReady((app, /** @type {unknown} */ changes) => {
       app.run((studio) => studio.configure(plain(changes)));
       return app.studio.prepare(0) ? app.studio.settings() : app.arrival().then(() => app.studio.settings());

@@ -1,7 +1,7 @@
 //! One epoch of a run, frozen, with what has been worked out about it so far.
 
 use crate::Result;
-use crate::data::{Data, Plane, lattice};
+use crate::data::{Data, Plane};
 use crate::evaluate::{self, Scores, Site};
 use crate::health::{self, Health};
 use crate::memo::Memo;
@@ -9,8 +9,9 @@ use crate::network::Network;
 use crate::projection::{self, Embedding, Lens, Projection, probe};
 use crate::regions::{self, Regions};
 use crate::trainer::State;
-use crate::work::spend;
+
 use ndarray::{Array2, s};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// The network at one of a run's fixed, ever sparser epochs.
@@ -102,29 +103,31 @@ impl Snapshot {
     /// The values at `site`, or of one unit there, on a `side × side` lattice over the plot.
     pub async fn grid(&self, plane: &Plane, site: Site, unit: Option<usize>, side: usize) -> Rc<Array2<f32>> {
         let units = unit.map_or(0..self.network().sizes()[site.level], |unit| unit..unit + 1);
-        let grid = async { Rc::new(self.values_at(plane, &lattice(plane.bounds, side), site, units).await) };
+        let grid = async { Rc::new(self.fresh_grid(plane, site, units, side).await) };
         self.known.grids.get_or((plane.clone(), site, unit, side), grid).await
     }
 
-    /// The values of some units at `site`, for places on the plot.
-    pub async fn values_at(
+    /// A few lines at a time, as a table's row can be far wider than the result.
+    pub async fn fresh_grid(
         &self,
         plane: &Plane,
-        places: &[[f64; 2]],
         site: Site,
-        units: std::ops::Range<usize>,
+        units: Range<usize>,
+        side: usize,
     ) -> Array2<f32> {
-        // A few at a time, as a table's row can be far wider than the result.
-        const CHUNK: usize = 4096;
-        let mut values = Array2::zeros((units.len(), places.len()));
-        for (places, mut values) in
-            places.chunks(CHUNK).zip(values.axis_chunks_iter_mut(ndarray::Axis(1), CHUNK))
+        let (lines, mut values) = (4096usize.div_ceil(side), Array2::zeros((units.len(), side * side)));
+        for (inputs, mut values) in plane
+            .lattice_inputs(&self.data, side, lines)
+            .zip(values.axis_chunks_iter_mut(ndarray::Axis(1), lines * side))
         {
-            let inputs = plane.inputs_at(&self.data, places);
-            spend(30 * inputs.len()).await;
             values.assign(&evaluate::some_values(self.network(), inputs.view(), site, units.clone()).await);
         }
         values
+    }
+
+    /// The values at `site` for places on the plot.
+    pub async fn values_at(&self, plane: &Plane, places: &[[f64; 2]], site: Site) -> Array2<f32> {
+        evaluate::values(self.network(), plane.inputs_at(&self.data, places).view(), site).await
     }
 
     /// How well a linear probe, fitted on training points, does with the values at `site`.

@@ -61,10 +61,10 @@ impl Task {
 }
 
 /// Crosses as a `Uint8Array`.
-pub struct Bytes(pub Vec<u8>);
+pub struct Bytes<T = u8>(pub Vec<T>);
 
-impl Serialize for Bytes {
+impl<T: bytemuck::Pod> Serialize for Bytes<T> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.0)
+        serializer.serialize_bytes(bytemuck::cast_slice(&self.0))
     }
 }

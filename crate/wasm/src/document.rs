@@ -70,7 +70,11 @@ impl Studio {
         let recipe = self.lab.recipe();
         let table = recipe.source.table.filter(|_| !for_others || recipe.settings.dataset == Dataset::Table);
         Task::new(async {
-            Ok(project::ending(table).await.into_iter().map(|part| Bytes(part.into())).collect::<Vec<_>>())
+            Ok(project::ending(table)
+                .await
+                .into_iter()
+                .map(|part| Bytes(part.into_bytes()))
+                .collect::<Vec<_>>())
         })
     }
 

@@ -1,9 +1,27 @@
 //! The calls behind `window.unspiral`.
 
-use crate::bridge::{Outcome, Task, from_js, to_js};
+use crate::bridge::{Bytes, Outcome, Task, from_js, to_js};
 use crate::studio::Studio;
 use unspiral_core::work::finish;
 use wasm_bindgen::prelude::*;
+
+/// The network as it was at one moment, for a long list of rows that is given in parts.
+#[wasm_bindgen]
+pub struct Predictor(std::rc::Rc<unspiral_core::snapshot::Snapshot>);
+
+#[wasm_bindgen]
+impl Predictor {
+    /// About as many rows as take a few milliseconds.
+    #[wasm_bindgen(getter)]
+    pub fn part(&self) -> usize {
+        1 + 100_000_000 / (self.0.network().cost() + 5000 * (self.0.data.features.len() + 2))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "number[][]")]
+    pub fn predict(&self, rows: JsValue, first: usize) -> Outcome<JsValue> {
+        Ok(to_js(&unspiral_core::lab::predict(&self.0, &from_js(&rows)?, first)?))
+    }
+}
 
 #[wasm_bindgen]
 impl Studio {
@@ -48,9 +66,13 @@ impl Studio {
         Ok(self.lab.set_weights(&from_js(&layers)?)?)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "number[][]")]
-    pub fn predict(&self, rows: JsValue) -> Outcome<JsValue> {
-        Ok(to_js(&self.lab.predict(&from_js(&rows)?)?))
+    pub fn predictor(&self) -> Predictor {
+        Predictor(self.lab.snapshot())
+    }
+
+    pub fn surface(&self, side: JsValue) -> Outcome<Task> {
+        let surface = self.lab.surface(self.screen.view.slice(), from_js(&side)?);
+        Ok(Task::new(async { surface.await.map(|(bounds, values)| (bounds, Bytes(values))) }))
     }
 
     pub fn hidden(&self, layer: JsValue, projection: JsValue) -> Outcome<Task> {

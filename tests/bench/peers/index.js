@@ -5,6 +5,7 @@ import { jax } from "./jax.js";
 import { tensorflow } from "./tensorflow.js";
 
 export { timeGifenc } from "./gifenc.js";
+export { tensorflowSurface } from "./tensorflow.js";
 
 const PEERS = {
   ConvNetJS: convnet,

@@ -4,7 +4,7 @@ import { setWasmPaths } from "@tensorflow/tfjs-backend-wasm";
 setWasmPaths("/");
 tf.enableProdMode();
 
-export async function tensorflow(backend, { layers, batches, rate }) {
+async function network(backend, layers) {
   if (!(await tf.setBackend(backend))) throw new Error(`TF.js has no ${backend} backend here.`);
   const parameters = layers.map(({ weights, biases }) => [
     tf.variable(tf.transpose(weights)),
@@ -16,6 +16,22 @@ export async function tensorflow(backend, { layers, batches, rate }) {
         tf.fused.matMul({ a, b, bias, activation: index < layers.length - 1 ? "relu" : "linear" }),
       x,
     );
+  return { parameters, logits };
+}
+
+/** Gives a function that evaluates the lattice. Making the lattice is not counted. */
+export async function tensorflowSurface(layers, [x0, y0, x1, y1], side) {
+  const { logits } = await network("wasm", layers);
+  const place = (_, at) => [
+    x0 + ((x1 - x0) * (at % side)) / (side - 1),
+    y1 - ((y1 - y0) * Math.floor(at / side)) / (side - 1),
+  ];
+  const lattice = tf.tensor(Array.from({ length: side * side }, place));
+  return () => tf.tidy(() => logits(lattice).dataSync());
+}
+
+export async function tensorflow(backend, { layers, batches, rate }) {
+  const { parameters, logits } = await network(backend, layers);
   const tensors = batches.map(({ x, y }) => [tf.tensor(x), tf.tensor(y, [y.length, 1])]);
   const optimizer = tf.train.sgd(rate);
   const variables = parameters.flat();

@@ -76,6 +76,36 @@ impl Plane {
         })
     }
 
+    /// The same for the places of [`lattice`], some lines at a time. Each x and y is scaled only once.
+    pub fn lattice_inputs(
+        &self,
+        data: &Data,
+        side: usize,
+        lines: usize,
+    ) -> impl Iterator<Item = Array2<f32>> {
+        let [x0, y0, x1, y1] = self.bounds;
+        let scaled = |axis: usize, from, to| {
+            steps(from, to, side)
+                .map(|value| data.features[self.axes[axis]].scaling.apply(value))
+                .collect::<Vec<_>>()
+        };
+        let (xs, ys) = (scaled(0, x0, x1), scaled(1, y1, y0));
+        (0..side).step_by(lines).map(move |first| {
+            let ys = &ys[first..side.min(first + lines)];
+            let mut values = Vec::with_capacity(data.features.len() * ys.len() * side);
+            for (index, feature) in data.features.iter().enumerate() {
+                let held = feature.scaling.apply(self.held_value(data, index));
+                for &y in ys {
+                    match self.axis_of(index) {
+                        Some(0) => values.extend_from_slice(&xs),
+                        axis => values.resize(values.len() + side, if axis.is_some() { y } else { held }),
+                    }
+                }
+            }
+            super::expand(&data.terms, values, data.features.len())
+        })
+    }
+
     /// Each of the network's inputs as an affine function of the plot.
     pub fn affine_inputs(&self, data: &Data) -> Result<Vec<Affine>> {
         let scaled = |feature: usize| {
@@ -111,12 +141,14 @@ impl Plane {
 
 /// `side × side` evenly spaced places from edge to edge of `bounds`, row by row from the top left.
 pub fn lattice([x0, y0, x1, y1]: Bounds, side: usize) -> Vec<[f64; 2]> {
-    let steps =
-        |from: f64, to: f64| (0..side).map(move |step| from + (to - from) * step as f64 / (side - 1) as f64);
-    let xs: Vec<f64> = steps(x0, x1).collect();
+    let xs: Vec<f64> = steps(x0, x1, side).collect();
     let mut places = Vec::with_capacity(side * side);
-    steps(y1, y0).for_each(|y| places.extend(xs.iter().map(|&x| [x, y])));
+    steps(y1, y0, side).for_each(|y| places.extend(xs.iter().map(|&x| [x, y])));
     places
+}
+
+fn steps(from: f64, to: f64, count: usize) -> impl Iterator<Item = f64> {
+    (0..count).map(move |step| from + (to - from) * step as f64 / (count - 1) as f64)
 }
 
 /// Places as a matrix with a row per axis.

@@ -4,7 +4,7 @@ mod history;
 mod own_data;
 mod script;
 
-pub use script::{DataReport, HiddenReport, RegionsReport, Status};
+pub use script::{DataReport, HiddenReport, RegionsReport, Status, predict};
 
 use crate::data::painting::Brush;
 use crate::data::{Data, Source};

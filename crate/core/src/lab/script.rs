@@ -1,7 +1,7 @@
 //! The lab as scripts see it: checked arguments in, plain lists and objects out.
 
 use super::{Gesture, Lab};
-use crate::data::{Bounds, Plane, Slice};
+use crate::data::{Bounds, Plane, Scaling, Slice};
 use crate::evaluate::{self, Site};
 use crate::head::Head;
 use crate::model::{self, Model};
@@ -9,6 +9,7 @@ use crate::options::{Range, quote};
 use crate::projection::{Lens, Projection};
 use crate::regions::Vertex;
 use crate::settings::MAX_EPOCH;
+use crate::snapshot::Snapshot;
 use crate::timeline::Edit;
 use crate::work::finish;
 use crate::{Error, Result, ensure};
@@ -110,15 +111,7 @@ impl Lab {
     }
 
     pub fn predict(&self, rows: &Value) -> Result<Vec<Vec<f64>>> {
-        let (network, data) = (&self.run().state.network, &self.run().data);
-        let rows = rows
-            .as_array()
-            .ok_or_else(|| Error(format!("rows must be a list of rows, not {}.", quote(rows))))?;
-        let read = |(index, row)| model::numbers(&format!("rows[{index}]"), row, data.features.len());
-        let rows = rows.iter().enumerate().map(read).collect::<Result<Vec<_>>>()?;
-        let inputs = data.encode(rows.len(), |feature| rows.iter().map(move |row| row[feature]));
-        let outputs = finish(evaluate::values(network, inputs.view(), Site::predictions(network)));
-        Ok(columns(outputs.mapv(|output| data.target_scaling.undo(output)).view()))
+        predict(&self.snapshot(), rows, 0)
     }
 
     /// `layer` defaults to the last hidden one and `projection` to the readout. Layer 0 is the input.
@@ -147,6 +140,28 @@ impl Lab {
         }
     }
 
+    /// The logits, or a regression's values, on a lattice over the input plot: one output after another.
+    pub fn surface(
+        &self,
+        slice: Slice,
+        side: Value,
+    ) -> impl Future<Output = Result<(Bounds, Vec<f32>)>> + use<> {
+        let (snapshot, plane) = (self.snapshot(), Plane::new(&self.run().data, slice));
+        async move {
+            let (network, side, scaling) = (
+                snapshot.network(),
+                Range::whole(2, 1024).read("side", &side)?,
+                snapshot.data.target_scaling,
+            );
+            let mut values =
+                snapshot.fresh_grid(&plane, Site::logits(network), 0..network.head.outputs(), side).await;
+            if scaling != Scaling::NONE {
+                values.mapv_inplace(|value| scaling.undo(value) as f32);
+            }
+            Ok((plane.bounds, values.into_raw_vec_and_offset().0))
+        }
+    }
+
     pub fn regions(&self, slice: Slice) -> impl Future<Output = Result<RegionsReport>> + use<> {
         let (snapshot, plane) = (self.snapshot(), Plane::new(&self.run().data, slice));
         async move {
@@ -155,6 +170,18 @@ impl Lab {
             Ok(RegionsReport { bounds: plane.bounds, polygons, counts, capped: regions.capped })
         }
     }
+}
+
+/// The outputs for some rows of a list, which start at its row `first`.
+pub fn predict(snapshot: &Snapshot, rows: &Value, first: usize) -> Result<Vec<Vec<f64>>> {
+    let (network, data) = (snapshot.network(), &snapshot.data);
+    let rows =
+        rows.as_array().ok_or_else(|| Error(format!("rows must be a list of rows, not {}.", quote(rows))))?;
+    let read = |(row, index)| model::numbers(&format!("rows[{index}]"), row, data.features.len());
+    let rows = rows.iter().zip(first..).map(read).collect::<Result<Vec<_>>>()?;
+    let inputs = data.encode(rows.len(), |feature| rows.iter().map(move |row| row[feature]));
+    let outputs = finish(evaluate::values(network, inputs.view(), Site::predictions(network)));
+    Ok(columns(outputs.mapv(|output| data.target_scaling.undo(output)).view()))
 }
 
 fn columns<T: Clone>(matrix: ArrayView2<T>) -> Vec<Vec<T>> {

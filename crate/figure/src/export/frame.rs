@@ -51,7 +51,7 @@ impl Frame {
             };
             if self.captions {
                 let x = (cell.centre()[0] + 20.0)
-                    .min(cell.right() - font.width(&heading) / 2.0)
+                    .min(cell.right() - 6.0 - font.width(&heading) / 2.0)
                     .max(cell.centre()[0]);
                 scene.text([x, cell.y + HEADING / 2.0 + 2.0], font.fit(&heading, cell.width), font);
             }

@@ -54,11 +54,11 @@ impl Stop {
         }
         let mut grid = vec![];
         if with_grid {
-            let (plane, units) = (subject.plane(), 0..subject.network().sizes()[lens.site.level]);
+            let plane = subject.plane();
             let places = grid_lines(plane.bounds, 73);
             let finite: Vec<_> =
                 places.iter().map(|place| if place[0].is_nan() { [0.0; 2] } else { *place }).collect();
-            let values = subject.snapshot.values_at(&plane, &finite, lens.site, units).await;
+            let values = subject.snapshot.values_at(&plane, &finite, lens.site).await;
             grid = spots(&embedding.basis.apply(values.view()).await);
             grid.iter_mut()
                 .zip(places)

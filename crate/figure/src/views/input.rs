@@ -110,7 +110,7 @@ async fn draw_curve(scene: &mut Scene, subject: &Subject, plot: &Plot, plane: &P
     }
     let places: Vec<_> =
         (0..=400).map(|step| [plot.x.value(plot.rect.at([step as f32 / 400.0, 0.0])[0]), 0.0]).collect();
-    let values = subject.snapshot.values_at(plane, &places, Site::logits(subject.network()), 0..1).await;
+    let values = subject.snapshot.values_at(plane, &places, Site::logits(subject.network())).await;
     let curve = places
         .iter()
         .zip(&values)

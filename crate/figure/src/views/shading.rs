@@ -39,7 +39,7 @@ pub fn output_range(data: &Data) -> [f32; 2] {
 
 pub fn key(theme: &Theme, data: &Data) -> Entry {
     match data.head() {
-        Head::Softmax(_) => Entry::Note("Shade: the likeliest class; pale where it is close".into()),
+        Head::Softmax(_) => Entry::Note("Shade: the likeliest class; faint where it is close".into()),
         _ => Entry::Bar(
             theme.output(data.head()),
             words::output(data, 0),

@@ -1,0 +1,46 @@
+// Loading tables of ten features and a label, and training on them.
+
+import { megabytes } from "../support/module.js";
+import { figure, printTable } from "./report.js";
+import { watched } from "./watch.js";
+
+export function makeTable(tab, rows) {
+  return tab.evaluate((rows) => {
+    const line = (_, row) => {
+      const values = Array.from(
+        { length: 10 },
+        (_, column) => Math.sin(row * (column + 1.7) + column) * 10 ** (column % 4),
+      );
+      return `${values.map((value) => value.toFixed(4))},${values[0] * values[1] > 0 ? "yes" : "no"}\n`;
+    };
+    window.table = new Blob(["a,b,c,d,e,f,g,h,i,j,label\n", Array.from({ length: rows }, line).join("")]);
+  }, rows);
+}
+
+export async function tables(tab) {
+  const load = () => tab.evaluate(() => unspiral.loadTable(table).then(unspiral.drawn));
+  await makeTable(tab, 100);
+  await load();
+  const [base, rows] = [await megabytes(tab), []];
+  for (const count of [20_000, 200_000]) {
+    await makeTable(tab, count);
+    await tab.waitForTimeout(500);
+    const loading = await watched(tab, load);
+    const grown = (await megabytes(tab)) - base;
+    await tab.selectOption("#speed", "max");
+    const training = await watched(tab, async () => {
+      await tab.click("#train");
+      await tab.waitForTimeout(5000);
+      await tab.keyboard.press("r");
+    });
+    const splitting = await watched(tab, () =>
+      tab.evaluate(async () => unspiral.drawn(await unspiral.configure({ dataSeed: Date.now() % 1000 }))),
+    );
+    const timed = ({ seconds, tasks }) => `${figure(1000 * seconds)} ms, ${tasks}`;
+    rows.push([figure(count), timed(loading), `${figure(grown)} MB`, training.tasks, timed(splitting)]);
+  }
+  printTable(
+    ["Rows", "`loadTable`, until drawn", "Added wasm memory", "Training flat out", "A new split"],
+    rows,
+  );
+}

@@ -1,0 +1,47 @@
+//! Whatever a reader accepts must also train and draw.
+
+use std::rc::Rc;
+use unspiral_core::lab::Lab;
+use unspiral_core::settings::Settings;
+use unspiral_core::work::finish;
+use unspiral_document::Experiment;
+use unspiral_figure::sheets::Page;
+use unspiral_figure::subject::{Course, Quality, Subject};
+use unspiral_figure::view::{Focus, View};
+use unspiral_figure::views::Panel;
+
+pub fn small_lab() -> Lab {
+    Lab::new(Settings { points: 4, layers: vec![3], ..Settings::default() })
+}
+
+pub fn open(experiment: Experiment) {
+    let Settings { points, layers, .. } = &experiment.recipe.settings;
+    // Large ones are legal, but would slow the search.
+    if *points <= 500 && layers.iter().sum::<usize>() <= 24 {
+        let (mut lab, mut view) = (small_lab(), View::default());
+        experiment.open(&mut lab, &mut view);
+        exercise(lab, View { folds: 1, ..view });
+    }
+}
+
+pub fn exercise(mut lab: Lab, view: View) {
+    if lab.destination() > lab.epoch() + 3 {
+        lab.rest_at(lab.epoch() + 3);
+    }
+    while !lab.advance() {}
+    let (snapshot, course) = (lab.snapshot(), Rc::new(Course::new(lab.run())));
+    let subject = Subject {
+        snapshot,
+        course,
+        view,
+        focus: Focus::default(),
+        quality: Quality::Draft,
+        sentences: Rc::default(),
+    };
+    for panel in [Panel::Input, Panel::Hidden, Panel::Network, Panel::Curves, Panel::Confusion] {
+        finish(panel.draw(&subject, [400.0, 300.0]));
+    }
+    for page in Page::ALL {
+        finish(page.write(&subject));
+    }
+}
