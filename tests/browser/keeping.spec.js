@@ -183,3 +183,46 @@ for (const [state, name, script] of [
     await expect(page.locator("#message")).toContainText(`storage is ${state}`);
   });
 }
+
+const LARGE = `a,b,c,label\n${Array.from({ length: 60_000 }, (_, row) => `${Math.sin(row)},${Math.cos(row)},${row % 17},${row % 2}`).join("\n")}`;
+
+test("a large table survives a reload at once, quick Backs and many later works", async ({ lab, site }) => {
+  await lab.goto(`${site}#lesson=stages`);
+  await button(lab, "Leave").click();
+  await loadTable(lab, LARGE);
+  await lab.reload();
+  expect((await shown(lab)).dataset).toBe("table");
+  await lab.goto(`${site}#dataset=moons`);
+  await lab.evaluate(() => {
+    history.back();
+    setTimeout(() => history.back(), 10);
+  });
+  await expect(lab.locator("#lesson")).toBeVisible();
+  await saved(lab);
+  expect((await shown(lab)).dataset).toBe("spiral");
+  for (let seed = 0; seed < 33; seed++) {
+    await lab.goto(`${site}#seed=${seed}`);
+    await call(lab, "trainTo", 1);
+  }
+  await more(lab, "Recent work…");
+  await expect(lab.getByRole("button", { name: /^Your table/ })).toHaveCount(1);
+  expect(await lab.locator("#recent-list li").count()).toBeLessThan(33);
+});
+
+test("a reload in a lesson keeps this tab's work, and a table loaded there is saved", async ({
+  lab,
+  context,
+  site,
+}) => {
+  await modelOf(lab, { dataset: "moons" }, 11);
+  await lab.keyboard.press("l");
+  await lab.getByRole("button", { name: /XOR by hand/ }).click();
+  await modelOf(await visit(await context.newPage(), site), { dataset: "circles" }, 5);
+  await saved(lab);
+  await lab.reload();
+  await loadTable(lab, FRUIT);
+  await button(lab, "Leave").click();
+  expect(await shown(lab)).toMatchObject({ dataset: "moons", epoch: 11 });
+  await more(lab, "Recent work…");
+  await expect(lab.getByRole("button", { name: /^Your table/ })).toHaveCount(1);
+});

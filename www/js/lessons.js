@@ -42,9 +42,9 @@ export class Lessons {
     return hash.startsWith(PREFIX);
   }
 
-  /** @param {string} hash */
-  async show(hash) {
-    const [all, [id, number = "1"]] = [await this.#load(), hash.slice(PREFIX.length).split(/\/|%2F/i)];
+  /** @param {string} hash For after `load`. */
+  show(hash) {
+    const [all, [id, number = "1"]] = [this.#all ?? [], hash.slice(PREFIX.length).split(/\/|%2F/i)];
     const at = all.findIndex((lesson) => lesson.id === id);
     const [lesson, index] = [all[at], Number(number) - 1];
     if (!lesson)
@@ -69,28 +69,24 @@ export class Lessons {
       byId("lesson-next").focus({ preventScroll: true });
   }
 
-  /** Gives whether there was a lesson to leave. */
   leave() {
-    if (!this.isOpen) return false;
     this.isOpen = false;
     byId("lesson").hidden = true;
     this.#app.run((studio) => studio.leaveLesson());
-    this.showLab();
-    return true;
   }
 
   showLab() {
     this.#showComparison(null);
   }
 
-  async #load() {
+  async load() {
     this.#all ??= readLessons(await (await fetchAsset("lessons.json")).text());
     return this.#all;
   }
 
   async #list() {
     const dialog = dialogById("lessons-dialog");
-    const items = (await this.#load()).map((lesson, index) => {
+    const items = (await this.load()).map((lesson, index) => {
       const button = make(
         "button",
         { type: "button", title: "Start this lesson" },

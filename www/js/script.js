@@ -129,7 +129,7 @@ export function scriptApi(starting) {
     loadTable: whenReady(async (app, /** @type {unknown} */ blob, /** @type {unknown} */ options) => {
       const reader = new TableReader(asBlob(blob));
       await reader.load(app, plain(options)).finally(() => reader.close());
-      await app.arrival();
+      await Promise.all([app.arrival(), app.navigation.autosave.flush()]);
     }),
     open: whenReady(async (app, /** @type {unknown} */ blob) => {
       await app.navigation.openProject(asBlob(blob));

@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::lab::Lab;
+use unspiral_core::settings::Dataset;
 use unspiral_core::timeline::Recipe;
 use unspiral_core::{Choice, options};
 use unspiral_figure::export::Preset;
@@ -32,9 +33,8 @@ impl Experiment {
         Self { recipe: lab.recipe(), epoch: lab.destination(), view: view.clone() }
     }
 
-    /// Opens it as a step that can be undone. A table that it does not replace stays at hand.
-    pub fn open(mut self, lab: &mut Lab, view: &mut View) {
-        self.recipe.source.table = self.recipe.source.table.or(lab.recipe().source.table);
+    /// Opens it as a step that can be undone.
+    pub fn open(self, lab: &mut Lab, view: &mut View) {
         lab.open(self.recipe, self.epoch);
         *view = self.view;
     }
@@ -43,7 +43,11 @@ impl Experiment {
     fn view_changes(&self) -> serde_json::Map<String, Value> {
         let defaults = options::to_value(&plain_view(&self.view));
         let Value::Object(mut changes) = options::to_value(&self.view) else { unreachable!() };
-        changes.retain(|key, value| *value != defaults[key]);
+        // What is left over from a table's slice may hold that table's values.
+        let is_sliced = matches!(self.recipe.settings.dataset, Dataset::Table | Dataset::Penguins);
+        changes.retain(|key, value| {
+            *value != defaults[key] && (is_sliced || !matches!(&key[..], "axes" | "held"))
+        });
         changes
     }
 }

@@ -145,6 +145,8 @@ fn a_bad_link_is_refused_by_its_key() {
         ("seed=abc", "seed"),
         ("colour=red", "colour"),
         ("v=2", "newer"),
+        ("v=1&seed=12", "cut off"),
+        ("dataset=plane&paint=1e31,0,1,0", "painted"),
         ("yaw=400", "yaw"),
         ("dataset=table", "table"),
         ("embed=all", "embed"),
@@ -171,6 +173,17 @@ fn a_newer_project_is_refused_and_a_table_stays_out_of_links() {
     assert!(project::read(newer.as_bytes(), &View::default()).unwrap_err().0.contains("newer"));
     assert!(
         link::write(&Experiment::of(&lab, &View::default()), None).unwrap_err().0.contains("project file")
+    );
+}
+
+#[test]
+fn a_tables_slice_stays_out_of_another_datasets_link() {
+    let view = View { held: vec![Some(87654.3)], ..View::default() };
+    assert!(
+        !link::write(&Experiment::of(&by_link("dataset=moons").0, &view), None).unwrap().contains("87654")
+    );
+    assert!(
+        link::write(&Experiment::of(&by_link("dataset=penguins").0, &view), None).unwrap().contains("held=")
     );
 }
 

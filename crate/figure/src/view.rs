@@ -173,6 +173,10 @@ impl View {
         Slice { axes: self.axes, held: &self.held }
     }
 
+    pub fn forget_slice(&mut self) {
+        (self.axes, self.held) = (None, vec![]);
+    }
+
     /// Turns the three-dimensional view by so many degrees.
     pub fn turn(&mut self, yaw: f64, pitch: f64) {
         self.yaw = (self.yaw + yaw + 180.0).rem_euclid(360.0) - 180.0;

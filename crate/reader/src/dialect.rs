@@ -46,11 +46,10 @@ pub struct Records<'a> {
 impl<'a> Records<'a> {
     /// `text` must have been through [`Separator::prepare`].
     pub fn new(text: &'a str, separator: Separator) -> Self {
-        let delimiter = b",;\t| "[separator as usize];
         let reader = ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
-            .delimiter(delimiter)
+            .delimiter(separator.byte())
             .from_reader(text.as_bytes());
         Self { reader, raw: StringRecord::new(), separator }
     }
@@ -87,6 +86,10 @@ impl<'a> Records<'a> {
 }
 
 impl Separator {
+    pub fn byte(self) -> u8 {
+        b",;\t| "[self as usize]
+    }
+
     /// The same bytes, but that under [`Self::Blanks`] a tab is a space.
     pub fn prepare(self, text: &str) -> Cow<'_, str> {
         if self == Self::Blanks { text.replace('\t', " ").into() } else { text.into() }
@@ -107,14 +110,18 @@ impl Separator {
         if width < 2 || rows.is_empty() {
             return 0.0;
         }
-        let merit =
-            |cell: &str| if is_number(cell) { 1.5 } else { f64::from(!cell.contains([',', ';', '\t', '|'])) };
+        let merit = |cell: &str| if is_number(cell) { 1.5 } else { f64::from(!holds_cells(cell)) };
         let cells = rows.iter().flat_map(|row| row.cells.iter().take(64));
         let mean = cells.clone().map(merit).sum::<f64>() / cells.count() as f64;
         // Tabs seldom turn up by chance, and blanks often do.
         let prior = [0.05, 0.2, 0.5, 0.1, 0.0][self as usize];
         (rows.len() as f64 / records.len() as f64).powi(2) * (mean + prior)
     }
+}
+
+/// Whether another separator would cut it up.
+fn holds_cells(cell: &str) -> bool {
+    cell.contains([',', ';', '\t', '|']) || cell.split_whitespace().filter(|word| is_number(word)).count() > 2
 }
 
 /// The commonest number of cells, and of equally common ones the greatest.

@@ -68,12 +68,15 @@ impl Grid {
         // A line that is no row is a footnote, unless another row follows it.
         let (mut above, mut stray) = (grid.heading.first_row, None);
         while records.read(&mut record) {
-            if has_open_quote(&record, text) {
-                return Err(fault(&record, "opens a quote that is never closed"));
+            if has_open_quote(&record, text, separator, width) {
+                return Err(fault(&record, "opens a quote that is not closed in its row"));
             }
             if above > 0 {
                 above -= 1;
-            } else if grid.is_comment(&record) || header == Some(&record.cells) || grid.is_total(&record) {
+            } else if grid.is_comment(&record)
+                || header == Some(&record.cells)
+                || grid.is_total(&record, text.get(record.bytes[1]..).unwrap_or_default())
+            {
                 grid.skipped += 1;
             } else if grid.is_prose(&record) {
                 grid.skipped += 1;
@@ -149,24 +152,36 @@ impl Grid {
         (is_short || lone()) && !self.has_numbers(record)
     }
 
-    /// A spreadsheet's line of sums or means, named by a word that no row above has in that place.
-    fn is_total(&self, record: &Record) -> bool {
-        const WORDS: [&str; 8] =
-            ["total", "totals", "grand total", "sum", "summe", "gesamt", "average", "mean"];
-        let first = record.cells[0].trim_end_matches(':');
+    /// A spreadsheet's line of sums or means. A class such as "average" differs in that it recurs.
+    fn is_total(&self, record: &Record, rest: &str) -> bool {
+        const WORDS: &str = "total totals grand sum summe gesamt average avg mean mittelwert median std stdev sd standard min max count";
+        let first = &record.cells[0];
+        let opening = first.split([' ', ':', '.']).next().unwrap_or(first);
         let mut words =
             record.cells.iter().zip(&self.heading.numeric).skip(1).filter(|(_, numeric)| !**numeric);
-        WORDS.iter().any(|word| word.eq_ignore_ascii_case(first))
+        let ends_table = || {
+            self.starts.len() > 3
+                && rest.lines().nth(12).is_none()
+                && !rest.contains(first)
+                && self.columns[0].iter().all(|cell| cell != first)
+        };
+        opening.starts_with(char::is_alphabetic)
+            && WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(opening))
             && words.all(|(cell, _)| cell.is_empty())
-            && (self.heading.numeric[0]
-                || (self.starts.len() > 3 && WORDS[..6].iter().any(|word| word.eq_ignore_ascii_case(first))))
+            && (self.heading.numeric[0] || ends_table())
     }
 }
 
-/// The csv crate reads an open quote on to the end of the text, which would swallow rows unseen.
-fn has_open_quote(record: &Record, text: &str) -> bool {
-    let raw = &text.as_bytes()[record.bytes[0]..record.bytes[1]];
-    record.bytes[1] == text.len()
-        && raw.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
-        && record.cells.as_slice().contains(['\n', '\r'])
+/// The csv crate reads an open quote on to the next one, or to the end, which would swallow rows unseen.
+fn has_open_quote(record: &Record, text: &str, separator: Separator, width: usize) -> bool {
+    if !record.cells.as_slice().bytes().any(|byte| matches!(byte, b'\n' | b'\r')) {
+        return false;
+    }
+    let raw = String::from_utf8_lossy(&text.as_bytes()[record.bytes[0]..record.bytes[1]]);
+    let is_row = |line: &&str| {
+        line.matches(char::from(separator.byte())).count() + 1 >= width
+            && line.contains(|letter: char| letter.is_ascii_digit())
+    };
+    (record.bytes[1] == text.len() && raw.matches('"').count() % 2 == 1)
+        || raw.split(['\n', '\r']).filter(is_row).count() > 2
 }

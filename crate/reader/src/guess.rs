@@ -25,9 +25,10 @@ const LABEL_WORDS: [&str; 18] = [
     "ziel",
 ];
 
-/// Numbers that are what a table is about when they come last.
-const OUTCOME_WORDS: [&str; 10] =
-    ["price", "cost", "charges", "salary", "sales", "profit", "value", "score", "yield", "result"];
+/// Numbers that are what a table is about wherever they stand, and those that are when they come last.
+const GOAL_WORDS: [&str; 8] =
+    ["price", "saleprice", "mpg", "medv", "rings", "charges", "satisfaction", "grade"];
+const OUTCOME_WORDS: [&str; 8] = ["cost", "salary", "sales", "profit", "value", "score", "yield", "result"];
 
 /// Words are classes. So are two numbers, or a few whole ones that recur.
 pub fn task(label: &Profile) -> TaskKind {
@@ -50,19 +51,26 @@ pub fn label(profiles: &[Profile], candidates: &[usize]) -> Option<usize> {
     let merit = |index: usize| {
         let (profile, words) = (&profiles[index], name_words(&profiles[index].column.name));
         let named = match &words[..] {
-            [word] if LABEL_WORDS.contains(&&word[..]) => 100,
+            [word] if LABEL_WORDS.contains(&&word[..]) => 120,
             _ if profile.unfit.is_none()
                 && words.iter().any(|word| LABEL_WORDS[..5].contains(&&word[..])) =>
             {
-                40
+                80
             }
             [word] if word == "y" => 20,
+            [.., word] if GOAL_WORDS.contains(&&word[..]) => 64,
             [.., word] if fit.last() == Some(&index) && OUTCOME_WORDS.contains(&&word[..]) => 30,
             _ => 0,
         };
         let has_classes = task(profile) == TaskKind::Classes && profile.distinct() <= Some(MOST_CLASSES);
         let place = match () {
-            _ if fit.last() == Some(&index) && has_classes => 56,
+            _ if fit.last() == Some(&index) && has_classes => {
+                if profile.distinct() == Some(2) {
+                    70
+                } else {
+                    56
+                }
+            }
             // The only words of a table, in its last column, are its label even if they never change.
             _ if profile.unfit == Some(Unfit::Constant)
                 && last_filled == Some(index)

@@ -134,14 +134,21 @@ fn is_header_in_disguise(record: &Record, rest: &[Record], numeric: &[bool]) -> 
             novel += 1;
         }
     }
-    numbers.retain(Option::is_some);
-    let counts_up = numbers.len() > 1
-        && numbers.windows(2).all(|pair| pair[0].and_then(|number| number.checked_add(1)) == pair[1]);
+
+    let numbers: Vec<i64> = numbers.into_iter().flatten().map(i64::from).collect();
+    let step = numbers.get(1).map_or(0, |second| second - numbers[0]);
+    let counts_up = (step == 1 || (step > 1 && numbers.len() > 2))
+        && numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
+    let are_years = step == 1 && (1900..2100).contains(&numbers[0]);
     let has_fractions = rest
         .first()
         .is_some_and(|row| row.cells.iter().any(|cell| is_number(cell) && cell.contains(['.', ','])));
     match numeric.contains(&true) {
-        true => counts_up && familiar == 0 && (novel > 0 || (numbers.len() > 2 && has_fractions)),
+        true => {
+            counts_up
+                && familiar == 0
+                && (novel > 0 || (numbers.len() > 2 && step == 1 && (has_fractions || are_years)))
+        }
         false => novel > familiar || familiar == 0,
     }
 }

@@ -86,13 +86,12 @@ pub fn parse(cell: &str, decimal: Decimal) -> Option<f64> {
 
 /// Whether a cell that is no number is a date or a time, in any order of day, month and year.
 pub fn is_date(cell: &str) -> bool {
-    const MONTHS: &str =
-        "jan feb mar apr may jun jul aug sep oct nov dec mär mai okt dez fév avr jui aoû déc ene abr ago dic";
+    const MONTHS: &str = "january february march april may june july august september october november december \
+januar februar märz mai juni juli oktober dezember janvier février mars avril juin juillet août décembre enero abril agosto diciembre";
     let runs = |keep: fn(char) -> bool| cell.split(move |letter| !keep(letter)).filter(|run| !run.is_empty());
     let numbers: Vec<usize> = runs(|letter| letter.is_ascii_digit()).map(str::len).collect();
-    let is_month = |word: &str| {
-        word.len() <= 10 && MONTHS.split(' ').any(|month| word.to_lowercase().starts_with(month))
-    };
+    let is_month =
+        |word: &str| word.len() > 2 && MONTHS.split(' ').any(|month| month.starts_with(&word.to_lowercase()));
     let starts_with_digit = cell.starts_with(|letter: char| letter.is_ascii_digit());
     match numbers[..] {
         [] => false,

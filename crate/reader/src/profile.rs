@@ -51,7 +51,7 @@ impl Profile {
         profile
     }
 
-    /// `None` for a column of words, or of a few codes such as `2, 3, 4, more`.
+    /// `None` for a column of words, or of codes such as `2, 4, more` or `A/5 211`.
     fn of_numbers(name: &str, cells: &Cells, notation: Notation) -> Option<Self> {
         let (decimal, mut fault) = settle(cells, notation);
         let (mut values, mut numbers, mut words) = (vec![], 0, 0);
@@ -78,12 +78,11 @@ impl Profile {
             .filter(|unit| !name.contains(&format!("({unit})")))
             .map_or(name.into(), |unit| format!("{name} ({unit})"));
         let levels = levels(&values);
-        let are_codes = levels.as_ref().is_some_and(|levels| {
-            levels.iter().all(|level| level.fract() == 0.0) && 2 * levels.len() <= numbers
-        });
-        (words == 0 || (numbers > words && !(are_codes && words > 1))).then(|| Self {
+        // A few words are slips, and are reported. Many make it a column of codes.
+        let is_text = words >= numbers.max(1) || (words > 2 && 10 * words > numbers);
+        (!is_text).then(|| Self {
             column: Column::numbers(&name, values),
-            is_text: false,
+            is_text,
             missing: 0,
             levels,
             unfit: None,
@@ -172,7 +171,9 @@ impl Profile {
             {
                 Some(Unfit::RowNumbers)
             }
-            _ => (is_id && varied).then_some(Unfit::Ids),
+            // Where no header says so, long whole numbers in the first column are IDs too.
+            _ => (varied && (is_id || (self.column.name == "column 1" && mostly(&|cell| cell.len() > 4))))
+                .then_some(Unfit::Ids),
         }
     }
 
@@ -226,7 +227,7 @@ fn settle(cells: &Cells, notation: Notation) -> (Decimal, Option<(usize, &'stati
     if let Some(decimal) = notation.decimal {
         return (decimal, None);
     }
-    // Every mark here has three digits after it. Beside numbers with none, it more likely groups thousands.
+    // Every mark here has three digits after it. In money, or beside numbers with none, it likely groups thousands.
     let mark = if cells.contains(',') { ',' } else { '.' };
     let Some(marked) = cells
         .contains(mark)
@@ -237,9 +238,12 @@ fn settle(cells: &Cells, notation: Notation) -> (Decimal, Option<(usize, &'stati
     };
     let is_mixed = cells.iter().any(|cell| !cell.contains(mark) && number::is_number(cell));
     match (mark, notation.separator, is_mixed) {
+        _ if cells.get(marked).contains(['$', '€', '£', '¥']) => {
+            (if mark == ',' { Decimal::Point } else { Decimal::Comma }, None)
+        }
         (',', Separator::Semicolon, false) => (Decimal::Comma, None),
         (',', Separator::Comma, true) => (Decimal::Point, None),
-        (',', ..) | (_, Separator::Semicolon, true) => {
+        (',', ..) | (_, Separator::Semicolon, _) => {
             (Decimal::Point, Some((marked, "could have decimals or thousands. Choose the decimal mark")))
         }
         _ => (Decimal::Point, None),

@@ -164,6 +164,48 @@ fn headers_and_labels_are_found() {
             ),
             "price|town|area",
         ),
+        (
+            format!("400,410,420,pet\n{}", rows(&|row, a, b| format!("{a},{b},{a},{}", word(row)))),
+            "pet|400|410|420",
+        ),
+        (
+            format!(
+                "land,2019,2020,2021\n{}",
+                rows(&|row, a, b| format!("L{row},{},{},{}", a * 20.0, b * 40.0, a * 60.0))
+            ),
+            "2021|2019|2020",
+        ),
+        (
+            format!(
+                "ticket,a,label\n{}",
+                rows(&|row, a, _| format!("{}{},{a},{}", ["A/5 ", "", ""][row % 3], 700 + row * 31, row % 2))
+            ),
+            "label|a",
+        ),
+        (format!("price,a,town\n{}", rows(&|row, a, b| format!("{a},{b},T{}", row % 3))), "price|a|town"),
+        (
+            format!("tag,a,label\n{}", rows(&|row, a, _| format!("Marker{},{a},{}", row % 3, row % 2))),
+            "label|tag|a",
+        ),
+        (
+            format!(
+                "pet,a,b\n{}Average,1,2\nStd Dev,3,4\n",
+                rows(&|row, a, b| format!("{},{a},{b}", word(row)))
+            ),
+            "pet|a|b",
+        ),
+        (
+            format!("mark,a,b\n{}", rows(&|row, a, b| format!("{},{a},{b}", ["good", "average"][row / 6]))),
+            "mark|a|b",
+        ),
+        (
+            rows(&|row, a, b| format!("{},{},{a},{b}", 84_000 + row * 977, word(row))),
+            "column 2|column 3|column 4",
+        ),
+        (
+            rows(&|row, a, b| format!("{a}  {b}  {a}\t\"big {}\"", word(row))),
+            "column 4|column 1|column 2|column 3",
+        ),
         (format!("day,height\n{}", rows(&|row, a, _| format!("{row},{a}"))), "height|day"),
         (
             format!(
@@ -191,6 +233,9 @@ fn the_user_can_choose_by_header_or_index() {
     let table = read_with(FRUIT, json!({ "label": "Weight (g)", "features": [3, "fruit"] })).unwrap();
     assert!(table.label.categories.is_empty() && table.rows() == 13);
     assert_eq!([&table.columns[0].name, &table.columns[1].name], ["width (cm)", "fruit"]);
+    for money in ["a;b\n30.162 €;0\n1.500 €;1\n", "a,b\n\"$30,162\",0\n\"$1,500\",1\n"] {
+        assert_eq!(read(money).columns[0].values, [30_162.0, 1500.0]);
+    }
     let thousands = "a\tb\n1,234\t0\n950\t1\n";
     assert_eq!(
         read_with(thousands, json!({ "decimal": "point" })).unwrap().columns[0].values,
@@ -230,6 +275,12 @@ fn a_refusal_names_the_cause_and_the_line() {
         ),
         ("a,b\n1e300,0\n2,1\n".into(), json!({}), "too large"),
         ("0.5,1\n1.5,0\n".repeat(100_001), json!({}), "200,000 rows"),
+        (
+            FRUIT.replace("Tal,,apple", "Tal,\",apple").replace("Höhe,,red plum\n10", "Höhe,\",red plum\n10"),
+            json!({}),
+            "Line 5 opens a quote",
+        ),
+        ("a;b\n63.657;0\n1.500;1\n".into(), json!({}), "decimals or thousands"),
         (wide, json!({}), "257 inputs"),
         (classes, json!({}), "17 classes"),
         (FRUIT.into(), json!({ "label": "colour" }), "\"colour\""),

@@ -16,7 +16,7 @@ impl Studio {
     #[wasm_bindgen(js_name = loadTable)]
     pub fn load_table(&mut self, packed: &[u8]) -> Outcome {
         self.lab.load_table(postcard::from_bytes::<Table>(packed)?);
-        (self.screen.view.axes, self.screen.view.held) = (None, vec![]);
+        self.screen.view.forget_slice();
         Ok(())
     }
 

@@ -31,7 +31,8 @@ impl Studio {
     }
 
     pub fn configure(&mut self, changes: JsValue) -> Outcome {
-        Ok(self.lab.configure(&from_js(&changes)?)?)
+        let changes = from_js(&changes)?;
+        self.alter(|lab| lab.configure(&changes))
     }
 
     #[wasm_bindgen(js_name = trainTo)]

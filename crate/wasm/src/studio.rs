@@ -49,7 +49,18 @@ impl Studio {
     }
 
     pub fn change(&mut self, changes: JsValue, continued: bool) -> Outcome {
-        Ok(self.lab.change(&from_js(&changes)?, gesture(continued))?)
+        let changes = from_js(&changes)?;
+        self.alter(|lab| lab.change(&changes, gesture(continued)))
+    }
+
+    /// A slice belongs to its dataset, and does not go along to another.
+    pub(crate) fn alter(&mut self, action: impl FnOnce(&mut Lab) -> unspiral_core::Result<()>) -> Outcome {
+        let dataset = self.lab.settings().dataset;
+        action(&mut self.lab)?;
+        if self.lab.settings().dataset != dataset {
+            self.screen.view.forget_slice();
+        }
+        Ok(())
     }
 
     /// Gives the seed with this key a fresh value, short enough to read out.
@@ -85,12 +96,18 @@ impl Studio {
         self.lab.reset();
     }
 
-    pub fn undo(&mut self) {
-        self.lab.undo();
+    pub fn undo(&mut self) -> Outcome {
+        self.alter(|lab| {
+            lab.undo();
+            Ok(())
+        })
     }
 
-    pub fn redo(&mut self) {
-        self.lab.redo();
+    pub fn redo(&mut self) -> Outcome {
+        self.alter(|lab| {
+            lab.redo();
+            Ok(())
+        })
     }
 
     #[wasm_bindgen(js_name = loadFolding)]

@@ -17,8 +17,9 @@ export function newId() {
 }
 
 export class Autosave {
-  /** While this is set, what happens in the lab is not the user's work. */
   suspended = true;
+  /** In a lesson, only the user's own data is worth saving. */
+  onlyOwnData = false;
   /** @type {string | null} The work that this tab is writing to. */
   #id = null;
   /** The work and the table that the stored ending belongs to. */
@@ -39,7 +40,11 @@ export class Autosave {
   constructor(app, onChange) {
     this.#app = app;
     this.#onChange = onChange;
-    app.onTransport(() => this.suspended || this.#seen === this.#fingerprint() || this.markChanged());
+    app.onTransport(() => {
+      if (this.suspended || this.#seen === this.#fingerprint() || (this.onlyOwnData && !this.#hasOwnData()))
+        return;
+      this.markChanged();
+    });
     for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, () => this.flush());
   }
 
@@ -56,7 +61,11 @@ export class Autosave {
     this.#id ??= newId();
     this.#seen = this.#fingerprint();
     this.#onChange(this.#id);
-    const wait = Math.max(this.#app.transport.running ? TRAINING : AT_REST, TIMES_ITS_COST * this.#cost);
+    // A table takes a while to store, so it cannot wait until the page is closing.
+    const hasNewTable = this.#app.controls.data.hasTable && this.#stored !== this.#endingKey();
+    const wait = hasNewTable
+      ? 0
+      : Math.max(this.#app.transport.running ? TRAINING : AT_REST, TIMES_ITS_COST * this.#cost);
     if (this.#timer && this.#due <= performance.now() + wait) return;
     clearTimeout(this.#timer);
     [this.#timer, this.#due] = [window.setTimeout(() => this.flush(), wait), performance.now() + wait];
@@ -72,6 +81,15 @@ export class Autosave {
   abandon() {
     clearTimeout(this.#timer);
     [this.#timer, this.suspended] = [0, true];
+  }
+
+  #hasOwnData() {
+    const { hasTable, palette } = this.#app.controls.data;
+    return hasTable || Boolean(palette?.painted);
+  }
+
+  #endingKey() {
+    return `${this.#id} ${this.#app.studio.tableVersion()}`;
   }
 
   #fingerprint() {
@@ -90,11 +108,11 @@ export class Autosave {
     this.#timer = 0;
     const [{ studio, controls, transport }, start] = [this.#app, performance.now()];
     const title = `${controls.data.name}, ${controls.summary}, epoch ${grouped(transport.seeking ?? transport.epoch)}`;
-    const [opening, stored] = [studio.projectOpening(), `${id} ${studio.tableVersion()}`];
+    const [opening, stored, hasOwnData] = [studio.projectOpening(), this.#endingKey(), this.#hasOwnData()];
     const ending = stored === this.#stored ? null : complete(studio.projectEnding(false));
     [this.#stored, this.#cost] = [stored, performance.now() - start];
     const write = async () => {
-      const isWhole = await writeWork({ id, title, time: Date.now() }, opening, await ending);
+      const isWhole = await writeWork({ id, title, hasOwnData, time: Date.now() }, opening, await ending);
       this.#failing = false;
       // Another tab has deleted this work.
       if (!isWhole && id === this.#id && !this.suspended) {

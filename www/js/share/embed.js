@@ -23,7 +23,7 @@ export function showEmbed(app, embed) {
   byId("lab").dataset.cards = String(embed?.panels.length);
   const link = /** @type {HTMLAnchorElement} */ (byId("open-full"));
   link.hidden = !embed;
-  link.onclick = link.oncontextmenu = () =>
+  link.onclick = link.onpointerdown = () =>
     attempt(() => {
       link.hash = app.studio.link(null);
     });

@@ -9,7 +9,7 @@ import { listWorks, readWork } from "./store.js";
 /** @import { App } from "../app.js" */
 /** @import { Lessons } from "../lessons.js" */
 /** @import { Studio } from "../../generated/unspiral" */
-/** @typedef {{ hash: string, work?: string | null, tab?: string }} Entry */
+/** @typedef {{ hash: string, work?: string | null, tab?: string, from?: string | null }} Entry A work's `from` is the one that it grew out of. */
 
 export const pageAddress = () => location.href.split("#")[0];
 
@@ -19,6 +19,8 @@ export class Navigation {
   /** @type {Entry} What the user's own lab shows, even while a lesson stands in front of it. */
   #home = { hash: "", work: null };
   #embedded = false;
+  /** Counts the entries that have been asked for. One that is slow to read gives way to a later one. */
+  #turn = 0;
   #app;
   #lessons;
 
@@ -30,10 +32,10 @@ export class Navigation {
     this.#app = app;
     this.#lessons = lessons;
     this.autosave = new Autosave(app, (work) => {
-      if (this.#home.work !== work || location.hash)
-        this.#record({ hash: "", work, tab: this.#tab }, "replaceState");
+      if (lessons.isOpen || (this.#home.work === work && !location.hash)) return;
+      this.#record({ hash: "", work, tab: this.#tab, from: this.#home.work }, "replaceState");
     });
-    lessons.onGo = (hash) => this.go(hash ? { hash } : this.#home);
+    lessons.onGo = (hash) => this.go({ ...this.#home, hash: hash || this.#home.hash });
     addEventListener("popstate", () => this.#route());
   }
 
@@ -47,6 +49,7 @@ export class Navigation {
       await this.#openWork({
         hash: "",
         work: work ?? null,
+        from: entry.from,
         tab: entry.tab === this.#tab ? entry.tab : undefined,
       });
       if (entry.hash === "") this.#record(this.#home, "replaceState");
@@ -84,32 +87,43 @@ export class Navigation {
   async openProject(file) {
     checkProjectSize(file.size);
     const bytes = new Uint8Array(await file.arrayBuffer());
+    this.#turn += 1;
     if (this.#lessons.isOpen) await this.go(this.#home);
     this.#replaceWork((studio) => studio.openProject(bytes), null);
     if (this.#embedded) return;
     this.#record({ hash: "", work: null }, "pushState");
     this.autosave.markChanged();
+    await this.autosave.flush();
   }
 
   async #route() {
-    const entry = currentEntry();
+    const [entry, turn] = [currentEntry(), ++this.#turn];
     this.autosave.flush();
     hideMessage();
     if (this.#lessons.names(entry.hash)) {
-      this.autosave.suspended = true;
-      await this.#lessons.show(entry.hash).catch(showError);
-      this.autosave.suspended = this.#lessons.isOpen || this.#embedded;
-    } else if (
-      this.#lessons.leave() &&
-      entry.hash === this.#home.hash &&
-      (entry.hash || entry.work === this.#home.work)
-    ) {
-      this.autosave.suspended = this.#embedded;
-    } else if (entry.hash) {
-      this.#openLink(entry);
-    } else {
-      await this.#openWork(entry);
+      try {
+        await this.#lessons.load();
+        if (turn !== this.#turn) return;
+        this.#replaceWork(() => this.#lessons.show(entry.hash), null);
+        this.autosave.onlyOwnData = true;
+      } catch (error) {
+        showError(error);
+      }
+      return;
     }
+    if (this.#lessons.isOpen) {
+      const home = this.#home;
+      this.#replaceWork(() => this.#lessons.leave(), this.#ownWork(home));
+      this.autosave.onlyOwnData = false;
+      if (entry.hash === home.hash && (entry.hash || entry.work === home.work)) return;
+    }
+    if (entry.hash) this.#openLink(entry);
+    else await this.#openWork(entry);
+  }
+
+  /** @param {Entry} entry */
+  #ownWork({ work, tab }) {
+    return (tab === this.#tab && work) || null;
   }
 
   /** @param {Entry} entry */
@@ -133,13 +147,24 @@ export class Navigation {
 
   /** @param {Entry} entry Without a work, the lab starts afresh. */
   async #openWork(entry) {
+    const turn = this.#turn;
     try {
       await this.autosave.flush();
-      const file = entry.work ? await readWork(entry.work) : null;
+      const wanted = entry.work ? await readWork(entry.work) : null;
+      const file = wanted ?? (entry.from ? await readWork(entry.from) : null);
       const bytes = file && new Uint8Array(await file.arrayBuffer());
-      const own = bytes && entry.tab === this.#tab ? entry.work : null;
-      this.#replaceWork((studio) => (bytes ? studio.openProject(bytes) : studio.openLink("")), own ?? null);
-      this.#home = bytes ? entry : { hash: "", work: null };
+      if (turn !== this.#turn) return;
+      this.#home = wanted ? entry : { hash: "", work: file && entry.from };
+      this.#replaceWork(
+        (studio) => (bytes ? studio.openProject(bytes) : studio.openLink("")),
+        this.#ownWork(this.#home),
+      );
+      if (entry.work && !wanted)
+        showMessage(
+          file
+            ? "Your last change had not been saved yet. This is the work before it."
+            : "This work is not in the browser's storage any more.",
+        );
     } catch (error) {
       showMessage(
         `Your saved work could not be opened, and has been left as it is. ${/** @type {Error} */ (error).message}`,
@@ -162,7 +187,7 @@ export class Navigation {
     try {
       const result = this.#app.run(open);
       this.autosave.adopt(own);
-      this.#lessons.showLab();
+      if (!this.#lessons.isOpen) this.#lessons.showLab();
       return result;
     } finally {
       this.autosave.suspended = this.#embedded;
@@ -181,7 +206,12 @@ export class Navigation {
 
 /** @returns {Entry} */
 function currentEntry() {
-  return { work: history.state?.work, tab: history.state?.tab, hash: location.hash.slice(1) };
+  return {
+    work: history.state?.work,
+    tab: history.state?.tab,
+    from: history.state?.from,
+    hash: location.hash.slice(1),
+  };
 }
 
 function isReload() {

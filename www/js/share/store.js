@@ -1,6 +1,6 @@
 // The autosaved works in IndexedDB. Each is a project file in two parts, as its table seldom changes.
 
-/** @typedef {{ id: string, time: number, title: string }} Work */
+/** @typedef {{ id: string, time: number, title: string, hasOwnData: boolean }} Work */
 
 const MOST_WORKS = 30;
 
@@ -86,6 +86,7 @@ export function deleteWorks(works) {
   );
 }
 
+/** A table or a painting cannot be had again, so only the user deletes one. */
 export async function deleteOldWorks() {
-  await deleteWorks((await listWorks()).slice(MOST_WORKS));
+  await deleteWorks((await listWorks()).filter((work) => !work.hasOwnData).slice(MOST_WORKS));
 }

@@ -59,7 +59,8 @@ impl Source {
             is_plane || self.painting.is_empty(),
             "Only data with two columns of numbers can be painted on."
         );
-        self.painting.check(classifies)
+        self.painting
+            .check(classifies, if settings.dataset == Dataset::Table { 10.0 * table::LARGEST } else { 100.0 })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The points that the user has painted or erased, and the brush that does it.
 
-use super::table::{LARGEST, MOST_CLASSES};
+use super::table::MOST_CLASSES;
 use super::{Bounds, Data, Task};
 use crate::options::{self, Range};
 use crate::random::{Random, Stream};
@@ -58,7 +58,8 @@ impl Painting {
         self.dabs.is_empty() && self.holes.is_empty()
     }
 
-    pub fn check(&self, classifies: bool) -> Result<()> {
+    /// No place or value may lie further from zero than `furthest`.
+    pub fn check(&self, classifies: bool, furthest: f64) -> Result<()> {
         ensure!(
             self.dabs.len().max(self.holes.len()) <= MOST_DABS,
             "A painting is limited to 5,000 points and 5,000 strokes of the eraser."
@@ -66,7 +67,7 @@ impl Painting {
         let is_class = |target: f64| target == (target as usize).min(MOST_CLASSES - 1) as f64;
         let numbers = self.dabs.iter().flat_map(|dab| [dab.place[0], dab.place[1], dab.target]);
         ensure!(
-            numbers.into_iter().all(|number| number.abs() <= 10.0 * LARGEST)
+            numbers.into_iter().all(|number| number.abs() <= furthest)
                 && self.dabs.iter().all(|dab| !classifies || is_class(dab.target)),
             "A painted point has an impossible place or class."
         );

@@ -85,7 +85,6 @@ impl Shortcut {
     fn fits(&self, count: usize) -> bool {
         self.parameters.len() == count
             && self.epoch <= MAX_EPOCH
-            && self.parameters.iter().chain(&self.memory).all(|value| value.is_finite())
             && self.unseen.iter().all(|power| (0.0..=1.0).contains(power))
             && self.curve.is_sorted_by(|a, b| a.epoch < b.epoch)
             && self.curve.last().is_none_or(|last| last.epoch <= self.epoch)

@@ -128,11 +128,13 @@ fn embed(pairs: &mut Pairs) -> Result<Option<Embed>> {
 }
 
 fn experiment(mut pairs: Pairs, current: &View) -> Result<Experiment> {
+    let is_cut = pairs.contains_key("v") && !pairs.contains_key("epoch");
     let version: u64 = take(&mut pairs, "v", Range::whole(1, 1_000_000))?.unwrap_or(VERSION);
     ensure!(
         version <= VERSION,
         "v is {version}, so a newer Unspiral made it. This one reads version {VERSION}."
     );
+    ensure!(!is_cut, "it has v but no epoch, so its end has been cut off.");
     let epoch = take(&mut pairs, "epoch", Range::whole(0, MAX_EPOCH as usize))?.unwrap_or(0);
     let (events, painting) = marks::read(|key| {
         pairs

@@ -81,7 +81,7 @@ impl DataControls {
                 Dataset::Table => facts,
                 _ => String::new(),
             },
-            has_table: data.source.table.is_some(),
+            has_table: lab.recipe().source.table.is_some(),
             palette: data.table.is_plane().then(|| BrushPalette::new(&lab.brush, data, view)),
             slice: (data.features.len() > 2).then(|| SliceControls::new(data, view)),
         }
