@@ -9,7 +9,7 @@ const OPTIONS = {
   momentum: { optimizer: "momentum", rate: 0.003 },
   "L1, L2": { l1: 1e-5, l2: 1e-4 },
   softmax: { classes: 3 },
-  regression: { dataset: "bumps" },
+  regression: { dataset: "bumps", rate: 0.001 },
   ...Object.fromEntries(
     ["tanh", "sigmoid", "leakyRelu", "gelu", "sine"].map((activation) => [activation, { activation }]),
   ),
@@ -26,7 +26,7 @@ const ODD = [
   { layers: [128, 128], batch: 1 },
   { layers: Array(8).fill(256), batch: 0 },
 ];
-const SECONDS = 0.25;
+const SECONDS = 0.2;
 const SUMS = 12;
 
 /** A loop of independent simd128 multiplications and additions, with no memory traffic. */

@@ -34,7 +34,9 @@ test("a step's link opens it, its figures are live, and nothing in it is saved o
   const page = await visit(await context.newPage(), `${site}#lesson=xor-line/2`);
   await expect(page.locator("#lesson")).not.toContainText("100.0%");
   await page.getByRole("combobox", { name: "Activation", exact: true }).selectOption("relu");
-  await expect(page.locator("#lesson")).toContainText("test accuracy is 100.0%");
+  await expect(page.locator("#lesson")).toContainText(
+    /Before your change: .*is \d\d\.\d%.*Now: .*accuracy 100.0%/,
+  );
   await page.goto(`${site}#lesson=xor-by-hand`);
   await expect(page.locator("#lesson tbody tr").nth(1)).toHaveText("011.000.001.001");
   await page.goto(`${site}#lesson=xor-by-hand/9`);

@@ -1,13 +1,13 @@
 //! Whatever a reader accepts must also train and draw.
 
-use std::rc::Rc;
+
 use unspiral_core::lab::Lab;
 use unspiral_core::settings::Settings;
 use unspiral_core::work::finish;
 use unspiral_document::Experiment;
 use unspiral_figure::sheets::Page;
-use unspiral_figure::subject::{Course, Quality, Subject};
-use unspiral_figure::view::{Focus, View};
+use unspiral_figure::subject::Subject;
+use unspiral_figure::view::View;
 use unspiral_figure::views::Panel;
 
 pub fn small_lab() -> Lab {
@@ -29,16 +29,8 @@ pub fn exercise(mut lab: Lab, view: View) {
         lab.rest_at(lab.epoch() + 3);
     }
     while !lab.advance() {}
-    let (snapshot, course) = (lab.snapshot(), Rc::new(Course::new(lab.run())));
-    let subject = Subject {
-        snapshot,
-        course,
-        view,
-        focus: Focus::default(),
-        quality: Quality::Draft,
-        sentences: Rc::default(),
-    };
-    for panel in [Panel::Input, Panel::Hidden, Panel::Network, Panel::Curves, Panel::Confusion] {
+    let subject = Subject::of(&lab, &view);
+for panel in [Panel::Input, Panel::Hidden, Panel::Network, Panel::Curves, Panel::Confusion] {
         finish(panel.draw(&subject, [400.0, 300.0]));
     }
     for page in Page::ALL {

@@ -69,7 +69,23 @@ impl Activation {
 
 #[inline(always)]
 fn each(rows: &mut [Row], slopes: &mut [Row], vectors: usize, function: impl Fn(f32x4) -> (f32x4, f32x4)) {
-    for (row, slopes) in rows.iter_mut().zip(slopes) {
+    // Several units at once: the browser's compiler then makes each constant once for all of them.
+    let (groups, rest) = rows.as_chunks_mut::<4>();
+    let (slope_groups, other_slopes) = slopes[..4 * groups.len() + rest.len()].as_chunks_mut::<4>();
+    for (rows, slopes) in groups.iter_mut().zip(slope_groups) {
+        for vector in 0..vectors.min(rows[0].len()) {
+            let results = [
+                function(rows[0][vector]),
+                function(rows[1][vector]),
+                function(rows[2][vector]),
+                function(rows[3][vector]),
+            ];
+            for (unit, result) in results.into_iter().enumerate() {
+                (rows[unit][vector], slopes[unit][vector]) = result;
+            }
+        }
+    }
+    for (row, slopes) in rest.iter_mut().zip(other_slopes) {
         for (value, slope) in row[..vectors].iter_mut().zip(slopes) {
             (*value, *slope) = function(*value);
         }

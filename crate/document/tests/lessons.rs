@@ -1,7 +1,7 @@
 //! Every step of every lesson is run, and what its text and its invitation claim is checked.
 
 use serde_json::{Value, json};
-use std::rc::Rc;
+
 use unspiral_core::evaluate::Site;
 use unspiral_core::lab::{Gesture, Lab};
 use unspiral_core::settings::Settings;
@@ -11,8 +11,8 @@ use unspiral_core::work::finish;
 use unspiral_core::{data, folding};
 use unspiral_document::{lesson, link};
 use unspiral_figure::sheets::{Page, step_names};
-use unspiral_figure::subject::{Course, Quality, Subject};
-use unspiral_figure::view::{Focus, View};
+use unspiral_figure::subject::Subject;
+use unspiral_figure::view::View;
 
 const CORNERS: [[i32; 2]; 4] = [[0, 0], [0, 1], [1, 0], [1, 1]];
 
@@ -44,15 +44,7 @@ impl Class {
     }
 
     fn says(&self, text: &str) -> String {
-        let (snapshot, course) = (self.lab.snapshot(), Rc::new(Course::new(self.lab.run())));
-        let subject = Subject {
-            snapshot,
-            course,
-            view: self.view.clone(),
-            focus: Focus::default(),
-            quality: Quality::Draft,
-            sentences: [text.into()].into(),
-        };
+        let subject = Subject { sentences: [text.into()].into(), ..Subject::of(&self.lab, &self.view) };
         finish(Page::Lesson.write(&subject)).lines.remove(0)
     }
 

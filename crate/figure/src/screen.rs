@@ -4,7 +4,7 @@ use crate::geometry::{Point, Size};
 use crate::scene::{Pickers, Scene};
 use crate::sheets::{Page, Sheet};
 use crate::subject::{Course, Quality, Subject};
-use crate::view::{Focus, Target, View};
+use crate::view::{Focus, Tab, Target, View};
 use crate::views::Panel;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -48,7 +48,8 @@ struct Slot {
 pub struct Screen {
     pub view: View,
     pub focus: Focus,
-    pub sentences: Rc<[String]>,
+    sentences: Rc<[String]>,
+    set_up: Option<Rc<Subject>>,
     slots: Vec<Slot>,
     next: usize,
 }
@@ -68,6 +69,11 @@ impl Screen {
         }
     }
 
+    /// Gives a lesson step's sentences, which are about the state that the lab next comes to rest in.
+    pub fn narrate(&mut self, sentences: Vec<String>) {
+        (self.sentences, self.set_up) = (sentences.into(), None);
+    }
+
     /// Forgets what has been drawn, as when the canvases have been wiped.
     pub fn invalidate(&mut self) {
         self.slots.iter_mut().for_each(|slot| (slot.subject, slot.job) = (None, None));
@@ -75,16 +81,15 @@ impl Screen {
 
     /// Starts on whatever is out of date. With `refine`, drafts are then replaced by final pictures.
     pub fn plan(&mut self, lab: &Lab, refine: bool) {
-        let snapshot = lab.snapshot();
-        let (focus, course) = (self.focus.valid_for(&snapshot), Rc::new(Course::new(lab.run())));
-        let wanted = Subject {
-            snapshot,
-            course,
-            view: self.view.clone(),
-            focus,
-            quality: Quality::Draft,
-            sentences: self.sentences.clone(),
-        };
+        let mut wanted = Subject::of(lab, &self.view);
+        wanted.focus = self.focus.valid_for(&wanted.snapshot);
+        if self.view.tab == Tab::Computation && wanted.data().count() > 0 {
+            wanted.focus.point.get_or_insert(0);
+        }
+        if !self.sentences.is_empty() && self.set_up.is_none() && lab.seeking().is_none() {
+            self.set_up = Some(Rc::new(wanted.clone()));
+        }
+        (wanted.sentences, wanted.set_up) = (self.sentences.clone(), self.set_up.clone());
         for slot in &mut self.slots {
             let quality = match &slot.subject {
                 Some(known) if known.is_like(&wanted) => {

@@ -4,6 +4,7 @@ use crate::colour::Theme;
 use crate::view::{Focus, View};
 use std::rc::Rc;
 use unspiral_core::data::{Data, Plane};
+use unspiral_core::lab::Lab;
 use unspiral_core::network::Network;
 use unspiral_core::snapshot::{Anchor, Snapshot};
 use unspiral_core::timeline::{CurvePoint, Event, Run, Timeline};
@@ -64,6 +65,8 @@ pub struct Subject {
     pub quality: Quality,
     /// The text of the lesson step on show, with its figures still to be filled in.
     pub sentences: Rc<[String]>,
+    /// The lab as that step set it up, which is what its text is about.
+    pub set_up: Option<Rc<Subject>>,
 }
 
 impl Subject {
@@ -74,13 +77,23 @@ impl Subject {
         course.events.retain(|event| event.epoch <= epoch);
         course.anchors.retain(|anchor| anchor.epoch <= epoch);
         course.diverged_after.take_if(|last| *last > epoch);
+        Self::new(timeline.snapshot(), course, view, quality)
+    }
+
+    /// A draft of the epoch on show.
+    pub fn of(lab: &Lab, view: &View) -> Self {
+        Self::new(lab.snapshot(), Course::new(lab.run()), view, Quality::Draft)
+    }
+
+    fn new(snapshot: Rc<Snapshot>, course: Course, view: &View, quality: Quality) -> Self {
         Self {
-            snapshot: timeline.snapshot(),
+            snapshot,
             course: Rc::new(course),
             view: view.clone(),
             focus: Focus::default(),
-            sentences: Rc::default(),
             quality,
+            sentences: Rc::default(),
+            set_up: None,
         }
     }
 

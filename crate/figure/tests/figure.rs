@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
-use std::rc::Rc;
+
 use unspiral_core::lab::Lab;
 use unspiral_core::settings::Settings;
 use unspiral_core::work::finish;
@@ -13,8 +13,8 @@ use unspiral_figure::geometry::{Point, Rect, distance};
 use unspiral_figure::scale::Scale;
 use unspiral_figure::scene::{Align, Item, Scene};
 use unspiral_figure::sheets::Page;
-use unspiral_figure::subject::{Course, Quality, Subject};
-use unspiral_figure::view::{Focus, Target, View};
+use unspiral_figure::subject::Subject;
+use unspiral_figure::view::{Target, View};
 use unspiral_figure::views::Panel;
 use unspiral_figure::words;
 
@@ -26,15 +26,7 @@ fn lab_at(settings: Value, epoch: u32) -> Lab {
 }
 
 fn subject(lab: &Lab, view: Value) -> Subject {
-    let (course, view) = (Rc::new(Course::new(lab.run())), View::default().with(&view).unwrap());
-    Subject {
-        snapshot: lab.snapshot(),
-        course,
-        view,
-        focus: Focus::default(),
-        quality: Quality::Draft,
-        sentences: Rc::default(),
-    }
+    Subject::of(lab, &View::default().with(&view).unwrap())
 }
 
 fn flattened(items: &[Item]) -> Vec<Item> {

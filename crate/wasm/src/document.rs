@@ -95,12 +95,13 @@ impl Studio {
         self.set_aside.get_or_insert((own, self.screen.view.clone()));
         self.open_experiment(experiment);
         self.forget_history();
-        self.screen.sentences = sentences.into();
+        self.screen.narrate(sentences);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = leaveLesson)]
     pub fn leave_lesson(&mut self) {
+        self.screen.narrate(vec![]);
         if let Some((lab, view)) = self.set_aside.take() {
             (self.lab, self.screen.view) = (lab, View { theme: self.screen.view.theme, ..view });
         }

@@ -9,9 +9,13 @@ import { setView } from "./view.js";
 
 /** @param {App} app */
 export function wireDock(app) {
-  const showTab = wireTabs(byId("tabs"), (tab) =>
-    setView(app, tab === "regions" ? { tab, regions: true } : { tab }),
-  );
+  // The Regions tab brings the folds with it, and takes them away again.
+  let lent = false;
+  const showTab = wireTabs(byId("tabs"), (tab) => {
+    const own = app.controls.view.regions && !(lent && app.controls.view.tab === "regions");
+    lent = tab === "regions" && !own;
+    setView(app, { tab, regions: own || lent });
+  });
   app.onControls(({ view }) => showTab(view.tab));
   wireSteps(app);
   wireFolds(app);

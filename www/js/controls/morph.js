@@ -1,6 +1,7 @@
 // The morph slider and its play button.
 
 import { byId, inputById, setText, setValue } from "../dom.js";
+import { lookAt } from "../shell/layout.js";
 import { onSlide } from "./gestures.js";
 
 /** @import { App } from "../app.js" */
@@ -35,6 +36,7 @@ export function wireMorph(app) {
       moveTo(matchMedia("(prefers-reduced-motion: reduce)").matches ? Math.floor(reached) : reached);
     };
     app.act((studio) => studio.setView({ grid: true }));
+    lookAt("hidden");
     setText(button, "Stop morph");
     frame = requestAnimationFrame(advance);
   };

@@ -129,7 +129,9 @@ pub async fn embed(
     let moments = Moments::of(train).await;
     let own = lens.feeds_output(network).then(|| output_layer(network));
     let linear = match own {
-        None if lens.projection == Projection::Readout => {
+        None if lens.projection == Projection::Readout
+            || (values.nrows() <= lens.dimensions && lens.site.level <= network.depth()) =>
+        {
             Some(probe::fit(train, targets, network.head).await)
         }
         own => own,

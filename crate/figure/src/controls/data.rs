@@ -75,7 +75,12 @@ impl DataControls {
         );
         Self {
             version: std::rc::Rc::as_ptr(data).addr(),
-            name: words::dataset(data),
+            name: lab
+                .recipe()
+                .source
+                .table
+                .filter(|_| lab.is_preparing())
+                .map_or(words::dataset(data), |table| table.name.clone()),
             note: match lab.run().settings.dataset {
                 Dataset::Penguins => format!("{facts} {CREDIT}"),
                 Dataset::Table => facts,

@@ -1,4 +1,4 @@
-//! A lesson's sentences, with their figures worked out from the network on show.
+//! A lesson's sentences, with their figures worked out from the network.
 
 use super::{Sheet, Table};
 use crate::subject::Subject;
@@ -10,17 +10,17 @@ use unspiral_core::{Error, Result, choices};
 
 choices! {
     Figure {
-        Epoch = "epoch" "the epoch on show",
-        Architecture = "architecture" "the layers' sizes",
-        Parameters = "parameters" "their number",
-        ParameterSum = "parameterSum" "their number, layer by layer",
-        Accuracy = "accuracy" "on the test points, if any",
-        Loss = "loss" "on the training points",
-        Regions = "regions" "the number of linear regions",
-        Probes = "probes" "each layer's probe accuracy, from the input on",
-        PcaVariance = "pcaVariance" "the variance in the last hidden layer's PCA plane",
-        PcaAccuracy = "pcaAccuracy" "the accuracy of a line fitted in that plane",
-        GradientRatio = "gradientRatio" "the output layer's gradient norm over the first layer's",
+        Epoch = "epoch" "epoch",
+        Architecture = "architecture" "network",
+        Parameters = "parameters" "parameters",
+        ParameterSum = "parameterSum" "parameters",
+        Accuracy = "accuracy" "accuracy",
+        Loss = "loss" "loss",
+        Regions = "regions" "cut into",
+        Probes = "probes" "probes",
+        PcaVariance = "pcaVariance" "variance kept",
+        PcaAccuracy = "pcaAccuracy" "line in the PCA plane",
+        GradientRatio = "gradientRatio" "ratio of the gradients",
     }
 }
 
@@ -49,17 +49,28 @@ pub fn check_figures(text: &str) -> Result<()> {
     pieces(text).filter_map(|(_, name)| name).try_for_each(|name| figure(name).map(drop))
 }
 
+/// The text is about the step as it was set up. Once the reader has changed that, a last line gives the
+/// same figures for the network on show.
 pub async fn write(subject: &Subject) -> Sheet {
-    let mut lines = vec![];
+    let set_up = subject.set_up.as_deref().unwrap_or(subject);
+    let (mut lines, mut now, mut changed) = (vec![], vec![], set_up.snapshot.state != subject.snapshot.state);
     for text in subject.sentences.iter() {
         let mut line = String::new();
         for (before, name) in pieces(text) {
             line += before;
             if let Some(figure) = name.and_then(|name| figure(name).ok()) {
-                line += &value(subject, figure).await.unwrap_or("–".into());
+                let [then, live] = [value(set_up, figure).await, value(subject, figure).await]
+                    .map(|value| value.unwrap_or("–".into()));
+                changed |= then != live;
+                now.push(format!("{} {live}", figure.label()));
+                line += &then;
             }
         }
         lines.push(line);
+    }
+    if let Some(first) = lines.first_mut().filter(|_| changed) {
+        first.insert_str(0, "Before your change: ");
+        lines.extend((!now.is_empty()).then(|| format!("Now: {}.", now.join("; "))));
     }
     Sheet { heading: String::new(), lines, tables: Vec::from_iter(truth_table(subject)) }
 }

@@ -24,6 +24,6 @@ pub async fn write(subject: &Subject) -> Sheet {
     Sheet {
         heading: String::new(),
         lines: vec!["A layer of n units on m inputs has n × m weights and n biases.".into()],
-        tables: vec![Table::new(&["", "W", "b", "parameters", "activation", "idle units"], rows)],
+        tables: vec![Table::new(&["", "W", "b", "parameters", "activation", "dead, saturated or off"], rows)],
     }
 }

@@ -96,15 +96,22 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     for (kind, name) in [(Health::Dead, "dead"), (Health::Saturated, "saturated"), (Health::Off, "off")] {
         if tally(kind) > 0 {
             states.push(format!("{} {name}", tally(kind)));
+            let in_strip = |column: &Column| {
+                column.collapsed
+                    && health.get(column.level.wrapping_sub(1)).is_some_and(|units| units.contains(&kind))
+            };
+            let note = if columns.iter().any(in_strip) { ", or solid in a strip" } else { "" };
             key.push(Entry::Marker(
                 health_mark(kind),
                 Pen::line(theme.ink, 1.2),
-                states[states.len() - 1].clone(),
+                format!("{}{note}", states[states.len() - 1]),
             ));
         }
     }
     if columns.iter().any(|column| column.collapsed) {
-        key.push(Entry::Note("Matrices: own scale. Strips: idle units are solid.".into()));
+        key.push(Entry::Note(
+            "Each block is a weight matrix, a row per unit, on its own colour scale.".into(),
+        ));
     }
     key::rows(&mut scene, theme, Rect::new(8.0, size[1] - key_height, size[0] - 8.0, key_height), &key);
     states.insert(0, words::counted(network.parameters.len(), "parameter"));

@@ -3,7 +3,7 @@
 use super::scatter::{self, Scatter};
 use super::shading;
 use crate::colour::Theme;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size, distance};
 use crate::key::{Entry, Layout};
 use crate::plot::{self, Plot};
 use crate::scene::{GAP, Pen, Scene};
@@ -13,6 +13,7 @@ use crate::words;
 use unspiral_core::data::{Bounds, Data, Plane, Slice};
 use unspiral_core::evaluate::Site;
 use unspiral_core::head::Head;
+use unspiral_core::regions::Fold;
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (data, theme, network) = (subject.data(), subject.theme(), subject.network());
@@ -148,13 +149,16 @@ async fn draw_folds(scene: &mut Scene, subject: &Subject, plot: &Plot) -> Vec<En
         };
     let mut key = vec![Entry::Note(words::regions(&regions))];
     // Many folds are drawn as hairlines, which are far quicker and leave the colours visible.
-    let width = if regions.folds.len() > 2000 { 0.4 } else { 1.0 };
+    let length = |fold: &Fold| distance(plot.place(fold.ends[0]), plot.place(fold.ends[1]));
+    let crossings = regions.folds.iter().map(length).sum::<f32>() / plot.rect.width;
+    let (width, opacity) =
+        if crossings > 50.0 { (0.5, (60.0 / crossings).clamp(0.15, 0.8)) } else { (1.0, 0.8) };
     for layer in 0..regions.counts.len() {
         let folds = regions.folds.iter().filter(|fold| fold.layer == layer);
         let lines: Vec<Point> =
             folds.flat_map(|fold| [plot.place(fold.ends[0]), plot.place(fold.ends[1]), GAP]).collect();
         let dash = if width < 1.0 { 0.0 } else { [0.0, 4.0, 1.5][layer % 3] };
-        scene.line(lines, Pen { dash, ..Pen::line(theme.fold(layer).faded(0.8), width) });
+        scene.line(lines, Pen { dash, ..Pen::line(theme.fold(layer).faded(opacity), width) });
         key.push(Entry::Line(
             Pen { dash, ..Pen::line(theme.fold(layer), 1.5) },
             format!("layer {}", layer + 1),

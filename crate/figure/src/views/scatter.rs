@@ -171,7 +171,7 @@ pub fn shape(class: usize) -> &'static str {
 /// Markers shrink as they get more crowded.
 pub fn radius(side: f32, count: usize) -> f32 {
     (side / 150.0 * (500.0 / count as f32).min(if count == 4 { 125.0 } else { 5.0 }).powf(0.25))
-        .clamp(1.1, 8.0)
+        .clamp(if side > 150.0 { 1.6 } else { 1.1 }, 8.0)
 }
 
 fn mistake_pen(theme: &Theme) -> Pen {
@@ -191,16 +191,16 @@ pub fn markers(scene: &mut Scene, theme: &Theme, data: &Data, radius: f32, place
     }
     for (index, batch) in batches.into_iter().enumerate().filter(|(_, batch)| !batch.is_empty()) {
         let (kind, is_test) = (index % kinds, index >= kinds);
-        let pen = if regression && radius < 2.0 {
+        let pen = if regression && radius < 1.5 {
             Pen::solid(theme.output(data.head()).at(kind as f32 / (SHADES - 1) as f32))
         } else if regression {
             // The background's own scale, so that a point blends in where the prediction is right.
             let fill = theme.output(data.head()).at(kind as f32 / (SHADES - 1) as f32);
             Pen::line(theme.ink, if is_test { 1.1 } else { 0.6 }).filled(fill)
-        } else if radius < 2.0 {
+        } else if radius < 1.5 {
             Pen::solid(theme.class(kind))
         } else if is_test {
-            Pen::line(theme.class(kind), radius * 0.42).filled(theme.paper)
+            Pen::line(theme.class(kind), (radius * 0.42).max(1.0)).filled(theme.paper)
         } else {
             Pen::line(theme.paper, radius * 0.2).filled(theme.class(kind))
         };
