@@ -1,23 +1,27 @@
 //! Encodes a looping GIF one frame at a time, storing only what has visibly changed.
 
+use super::lzw::Lzw;
 use super::palette::{COLOURS, Palette, difference};
 use std::borrow::Cow;
 use unspiral_core::{Error, Result, ensure};
 
 const UNCHANGED: u8 = COLOURS as u8;
 
-/// A pixel may be off by this squared distance, about two levels a channel, to lengthen a run.
-const TOLERANCE: u32 = 14;
+/// A palette entry may stand in for another within this squared distance: under three levels a channel.
+const TOLERANCE: u32 = 20;
 
 pub struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     size: [usize; 2],
     palette: Palette,
-    /// Colours met lately, each in the slot of its hash, with the nearest palette entry as a fourth byte.
-    nearest: Box<[[u8; 4]; 1 << 16]>,
-    /// The last frame's true colours, and the palette entries that a viewer is showing for them.
-    last: Vec<[u8; 4]>,
-    shown: Vec<u8>,
+    /// Colours met lately, each in the slot of its hash, with the nearest palette entry as the top byte.
+    nearest: Box<[u32; 1 << 16]>,
+    /// For each entry that is wanted, the entries that would look the same.
+alike: Box<[[bool; 256]; 256]>,
+/// For each pixel: its colour in the last frame, the entry nearest to that, and the one on show.
+last: Vec<u8>,
+wanted: Vec<u8>,
+shown: Vec<u8>,
     /// Seconds given so far, and hundredths written. Rounding the total keeps the rate true.
     clock: (f64, u32),
 }
@@ -30,91 +34,87 @@ impl GifWriter {
             .map_err(failure)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failure)?;
         let nearest =
-            vec![[0, 0, 0, palette.nearest([0; 3])]; 1 << 16].try_into().expect("it has that length");
-        let (last, shown) = (vec![[0; 4]; width * height], vec![UNCHANGED; width * height]);
-        Ok(Self { encoder, size: [width, height], palette, nearest, last, shown, clock: (0.0, 0) })
+            vec![u32::from(palette.nearest([0; 3])) << 24; 1 << 16].try_into().expect("it has that length");
+        let (last, shown) = (vec![0; 4 * width * height], vec![UNCHANGED; width * height]);
+        let mut alike: Box<[[bool; 256]; 256]> = vec![[false; 256]; 256].try_into().expect("it has that length");
+for (wanted, &colour) in palette.0.iter().enumerate() {
+for (entry, &other) in palette.0.iter().enumerate() {
+// Nothing but the paper itself may stand in for the paper, or it would look dirty.
+alike[wanted][entry] = entry == wanted || (wanted != 0 && difference(colour, other) <= TOLERANCE);
+}
+}
+Ok(Self { encoder, size: [width, height], palette, nearest, alike, last, wanted: shown.clone(), shown, clock: (0.0, 0) })
     }
 
     /// Adds an opaque RGBA frame that stays for `seconds`.
     pub fn add(&mut self, rgba: &[u8], seconds: f64) -> Result<()> {
         let [width, height] = self.size;
         ensure!(rgba.len() == 4 * width * height, "A frame must be {width} by {height} pixels.");
-        let mut indices = vec![UNCHANGED; width * height];
-        let (mut columns, mut rows) = ([width, 0], [height, 0]);
-        for (y, (pixels, indices)) in
-            rgba.as_chunks::<4>().0.chunks_exact(width).zip(indices.chunks_exact_mut(width)).enumerate()
-        {
-            if let Some([first, last]) = self.index_row(y, pixels, indices) {
-                (columns, rows) = ([columns[0].min(first), columns[1].max(last)], [rows[0].min(y), y]);
-            }
-        }
-        let [[left, right], [top, bottom]] = if rows[0] == height { [[0; 2]; 2] } else { [columns, rows] };
-        let changed: Vec<&[u8]> = (top..=bottom).map(|y| &indices[y * width..][left..=right]).collect();
-        self.clock.0 += seconds;
+        let [top, bottom] = self.find_entries(rgba);
+self.clock.0 += seconds;
         let delay = ((self.clock.0 * 100.0).round() as u32).saturating_sub(self.clock.1).max(2);
         self.clock.1 += delay;
         let frame = gif::Frame {
             delay: delay as u16,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
-            left: left as u16,
             top: top as u16,
-            width: (right - left + 1) as u16,
-            height: (bottom - top + 1) as u16,
-            buffer: Cow::Owned(changed.concat()),
-            ..gif::Frame::default()
-        };
-        self.encoder.write_frame(&frame).map_err(failure)
-    }
+width: width as u16,
+height: (bottom - top) as u16,
+buffer: Cow::Owned(self.compress(top * width..bottom * width)),
+..gif::Frame::default()
+};
+self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure)
+}
 
-    pub fn finish(self) -> Result<Vec<u8>> {
+pub fn finish(self) -> Result<Vec<u8>> {
         self.encoder.into_inner().map_err(failure)
     }
 
-    /// Chooses a row's indices, and gives the first and last column that were painted.
-    fn index_row(&mut self, y: usize, pixels: &[[u8; 4]], indices: &mut [u8]) -> Option<[usize; 2]> {
-        let span = y * pixels.len()..(y + 1) * pixels.len();
-        let (last, shown) = (&mut self.last[span.clone()], &mut self.shown[span]);
-        let (mut painted, mut running) = (None, UNCHANGED);
-        for (x, ((&pixel, last), (shown, index))) in
-            pixels.iter().zip(last).zip(shown.iter_mut().zip(indices)).enumerate()
-        {
-            if pixel == *last && running != *shown {
-                running = UNCHANGED;
-                continue;
-            }
-            *last = pixel;
-            let colour = [pixel[0], pixel[1], pixel[2]];
-            let known = &mut self.nearest[slot(pixel)];
-            if known[..3] != colour {
-                *known = [colour[0], colour[1], colour[2], self.palette.nearest(colour)];
-            }
-            let best = known[3];
-            let palette = &self.palette.0;
-            // Nothing but the paper itself may stand in for the paper, or it would look dirty.
-            let will_do = |entry: u8| {
-                entry == best
-                    || (best != 0
-                        && palette
-                            .get(usize::from(entry))
-                            .is_some_and(|&other| difference(other, colour) <= TOLERANCE))
-            };
-            // Long runs of one index, painted or unchanged, are what LZW packs well.
-            if !will_do(running) {
-                running = if will_do(*shown) { UNCHANGED } else { best };
-            }
-            if running != UNCHANGED {
-                (*index, *shown) = (running, running);
-                painted.get_or_insert([x; 2])[1] = x;
-            }
-        }
-        painted
-    }
+    /// Finds the nearest entry for each pixel that has changed. Gives the rows that hold those, or else the first.
+fn find_entries(&mut self, rgba: &[u8]) -> [usize; 2] {
+let (width, mut rows) = (self.size[0], None);
+for (y, (pixels, last)) in rgba.chunks_exact(4 * width).zip(self.last.chunks_exact_mut(4 * width)).enumerate() {
+if pixels == last {
+continue;
+}
+last.copy_from_slice(pixels);
+rows.get_or_insert([y; 2])[1] = y + 1;
+for (&pixel, wanted) in pixels.as_chunks::<4>().0.iter().zip(&mut self.wanted[y * width..]) {
+let colour = u32::from_le_bytes(pixel) & 0xff_ffff;
+// Fibonacci hashing.
+let known = &mut self.nearest[(colour.wrapping_mul(0x9e37_79b1) >> 16) as usize];
+if *known & 0xff_ffff != colour {
+*known = colour | u32::from(self.palette.nearest([pixel[0], pixel[1], pixel[2]])) << 24;
+}
+*wanted = (*known >> 24) as u8;
+}
+}
+rows.unwrap_or([0, 1])
 }
 
-/// Fibonacci hashing.
-fn slot(pixel: [u8; 4]) -> usize {
-    (u32::from_le_bytes(pixel).wrapping_mul(0x9e37_79b1) >> 16) as usize
+fn compress(&mut self, pixels: std::ops::Range<usize>) -> Vec<u8> {
+let (wanted, shown) = (&self.wanted[pixels.clone()], &mut self.shown[pixels]);
+let (mut lzw, mut hand) = Lzw::start(wanted[0]);
+shown[0] = wanted[0];
+for (&wanted, shown) in wanted[1..].iter().zip(&mut shown[1..]) {
+let alike = &self.alike[usize::from(wanted)];
+let (may_stay, may_repeat) = (alike[usize::from(*shown)], alike[usize::from(hand.symbol)]);
+// Long runs of one symbol, painted or unchanged, are what LZW packs best.
+let first = if may_repeat { hand.symbol } else if may_stay { UNCHANGED } else { wanted };
+hand = match lzw.extend(hand, first) {
+Some(longer) => longer,
+None => {
+let other = lzw.extend(hand, UNCHANGED).filter(|_| may_stay).or(lzw.extend(hand, wanted));
+other.unwrap_or_else(|| lzw.restart(hand, first))
+}
+};
+if hand.symbol != UNCHANGED {
+*shown = hand.symbol;
+}
+}
+lzw.finish(hand)
+}
 }
 
 fn failure(error: impl std::fmt::Display) -> Error {

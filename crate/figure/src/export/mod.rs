@@ -3,6 +3,7 @@
 mod film;
 mod frame;
 mod gif_writer;
+mod lzw;
 mod palette;
 mod shots;
 mod svg;
