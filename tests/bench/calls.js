@@ -38,7 +38,9 @@ export async function calls(tab) {
     "200,000 rows, epoch 5":
       "unspiral.configure({ layers: [8, 8] }); await unspiral.loadTable(table); await unspiral.trainTo(5)",
   };
-  const run = (code) => tab.evaluate(`(async () => { ${code} })()`);
+  // From a timer, as the browser does not count the driver's own call as a task.
+  const run = (code) =>
+    tab.evaluate(`new Promise((resolve) => setTimeout(resolve)).then(async () => { ${code} })`);
   const rows = Object.keys(CALLS).map((name) => [name]);
   for (const setUp of Object.values(experiments)) {
     await run(`${setUp}; await unspiral.drawn()`);

@@ -34,7 +34,11 @@ export async function tables(tab) {
       await tab.keyboard.press("r");
     });
     const splitting = await watched(tab, () =>
-      tab.evaluate(async () => unspiral.drawn(await unspiral.configure({ dataSeed: Date.now() % 1000 }))),
+      tab.evaluate(async () => {
+        await new Promise((resolve) => setTimeout(resolve));
+        await unspiral.configure({ dataSeed: Date.now() % 1000 });
+        await unspiral.drawn();
+      }),
     );
     const timed = ({ seconds, tasks }) => `${figure(1000 * seconds)} ms, ${tasks}`;
     rows.push([figure(count), timed(loading), `${figure(grown)} MB`, training.tasks, timed(splitting)]);

@@ -81,6 +81,13 @@ test("the dialog previews a dark filmstrip, and refuses what it cannot make", as
   expect((await call(lab, "status")).epoch).toBe(0);
 });
 
+test("a GIF of an odd size, and one whose frames repeat, decode to the picture", async ({ lab }) => {
+  const options = { size: 211, panels: ["input"] };
+  const { data } = PNG.sync.read(await exported(lab, "png", { ...options, epochs: [200] }));
+  const { frames } = decodeGif(await exported(lab, "gif", { ...options, epochs: [0, 200, 200] }));
+  expect(frames.map(({ pixels }) => difference(data, pixels) < 1.5)).toEqual([false, true, true]);
+});
+
 test("names stay text in an SVG", async ({ lab }) => {
   await loadTable(lab, "</text><script>x</script>,a&b\u0001,label\n1.5,2,<g>\n2.5,1,]]>\n");
   const svg = String(await exported(lab, "svg"));

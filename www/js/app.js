@@ -15,7 +15,7 @@ const DRAWING = 8;
 /** A frame may be this late if that lets it show the end of a retrain or a scrub. */
 const CATCH_UP = 28;
 /** A longer journey to an epoch shows where it has got to this often. */
-const GLIMPSE = 250;
+const GLIMPSE = 400;
 /** Pictures are refined once nothing has changed for this long. */
 const SETTLE = 120;
 

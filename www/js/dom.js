@@ -116,7 +116,7 @@ export function checkboxes(group, choices, ticked) {
   return () => boxes.filter((box) => box.checked).map((box) => box.value);
 }
 
-/** @param {number} count */
+/** @param {number} count Setting up Intl for this would delay the first picture. */
 export function grouped(count) {
-  return count.toLocaleString("en");
+  return Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ",") : String(count);
 }

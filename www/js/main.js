@@ -15,6 +15,7 @@ import { watchOutlets } from "./outlets.js";
 import { scriptApi } from "./script.js";
 import { wireRecent, wireShare } from "./share/dialogs.js";
 import { Navigation } from "./share/navigation.js";
+import { database } from "./share/store.js";
 import { wireHelp } from "./shell/help.js";
 import { wireLayout } from "./shell/layout.js";
 
@@ -34,6 +35,8 @@ async function start() {
         "Open unspiral.html, which has everything inside it, or run ./build.sh serve.",
     );
   }
+  // While the module loads.
+  database();
   await init({ module_or_path: compiledModule("unspiral.wasm") });
   const app = new App(new Studio());
   for (const wire of [wireLayout, wireControls, wireHelp]) wire(app);

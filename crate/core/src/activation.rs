@@ -23,24 +23,60 @@ impl Activation {
     pub fn apply(self, rows: &mut [Row], slopes: &mut [Row], vectors: usize) {
         let one = f32x4::ONE;
         match self {
-            Self::Relu => each(rows, slopes, vectors, #[inline(always)] |z| (math::positive_part(z), one & z.simd_gt(0.0))),
-            Self::Tanh => each(rows, slopes, vectors, #[inline(always)] |z| {
-                let a = math::tanh(z);
-                (a, one - a * a)
-            }),
-            Self::Sigmoid => each(rows, slopes, vectors, #[inline(always)] |z| {
-                let a = math::flush(math::sigmoid(z), 1e-15);
-                (a, a * (one - a))
-            }),
-            Self::Linear => each(rows, slopes, vectors, #[inline(always)] |z| (z, one)),
-            Self::LeakyRelu => each(rows, slopes, vectors, #[inline(always)] |z| {
-                let slope = z.simd_gt(0.0).select(one, f32x4::splat(LEAK));
-                (z * slope, slope)
-            }),
-            Self::Gelu => each(rows, slopes, vectors, #[inline(always)] |z| {
-                let (share, density) = math::normal(z);
-                (z * share, share + z * density)
-            }),
+            Self::Relu => each(
+                rows,
+                slopes,
+                vectors,
+                #[inline(always)]
+                |z| (math::positive_part(z), one & z.simd_gt(0.0)),
+            ),
+            Self::Tanh => each(
+                rows,
+                slopes,
+                vectors,
+                #[inline(always)]
+                |z| {
+                    let a = math::tanh(z);
+                    (a, one - a * a)
+                },
+            ),
+            Self::Sigmoid => each(
+                rows,
+                slopes,
+                vectors,
+                #[inline(always)]
+                |z| {
+                    let a = math::flush(math::sigmoid(z), 1e-15);
+                    (a, a * (one - a))
+                },
+            ),
+            Self::Linear => each(
+                rows,
+                slopes,
+                vectors,
+                #[inline(always)]
+                |z| (z, one),
+            ),
+            Self::LeakyRelu => each(
+                rows,
+                slopes,
+                vectors,
+                #[inline(always)]
+                |z| {
+                    let slope = z.simd_gt(0.0).select(one, f32x4::splat(LEAK));
+                    (z * slope, slope)
+                },
+            ),
+            Self::Gelu => each(
+                rows,
+                slopes,
+                vectors,
+                #[inline(always)]
+                |z| {
+                    let (share, density) = math::normal(z);
+                    (z * share, share + z * density)
+                },
+            ),
             Self::Sine => each(rows, slopes, vectors, math::sin_cos),
         }
     }

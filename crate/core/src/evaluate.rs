@@ -96,7 +96,7 @@ pub async fn each_block(
     layers: usize,
     mut visit: impl FnMut(&mut Pass, usize),
 ) {
-    let (mut pass, cost) = (Pass::new(network), network.cost());
+    let (mut pass, cost) = (Pass::new(network).skipping_zeros(), network.cost());
     for (index, block) in inputs.axis_chunks_iter(Axis(1), BLOCK).enumerate() {
         pass.load(block);
         pass.forward_through(network, layers);

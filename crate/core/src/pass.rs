@@ -30,6 +30,8 @@ pub struct Pass {
     levels: Vec<Level>,
     targets: Row,
     count: usize,
+    /// For a pass that skips silent units: room for the others' weights and values.
+    spoken: Option<(Vec<f32>, Vec<Row>)>,
 }
 
 impl Pass {
@@ -42,7 +44,10 @@ impl Pass {
         let (vectors, parameters) = (self.vectors(), &*network.parameters);
         for (index, layer) in network.layers[..layers].iter().enumerate() {
             let [before, level, ..] = &mut self.levels[index..] else { unreachable!() };
-            let (matrix, inputs) = (&parameters[layer.span()], &before.values[..layer.inputs]);
+            let (mut matrix, mut inputs) = (&parameters[layer.span()], &before.values[..layer.inputs]);
+            if let Some(room) = self.spoken.as_mut().filter(|_| layer.inputs.min(layer.units) >= 24) {
+                (matrix, inputs) = kernel::without_zero_rows(matrix, inputs, vectors, room);
+            }
             let values = &mut level.values[..layer.units];
             if layer.activation == Activation::Relu {
                 kernel::product(matrix, inputs, values, vectors, math::positive_part);
@@ -80,7 +85,17 @@ impl Pass {
             let rows = vec![ZEROS; units];
             Level { values: [&rows[..], &[ONES]].concat(), slopes: rows.clone(), errors: rows }
         };
-        Self { levels: network.sizes().into_iter().map(level).collect(), targets: ZEROS, count: 0 }
+        Self {
+            levels: network.sizes().into_iter().map(level).collect(),
+            targets: ZEROS,
+            count: 0,
+            spoken: None,
+        }
+    }
+
+    /// Over neighbouring places, about half of a ReLU layer gives nothing but zeros, and need not be read.
+    pub fn skipping_zeros(self) -> Self {
+        Self { spoken: Some(Default::default()), ..self }
     }
 
     /// Takes the next block's inputs: a row per feature, and at most [`BLOCK`] columns.

@@ -27,24 +27,32 @@ pub const MOST_BYTES: f64 = 600e6;
 const EPOCH: Range = Range::whole(0, MAX_EPOCH as usize);
 
 /// The file up to the table's place. After it comes [`ending`].
-pub fn opening(lab: &Lab, view: &View) -> String {
-    let experiment = Experiment::of(lab, view);
-    let Recipe { settings, source, events, .. } = &experiment.recipe;
-    let mut run =
-        json!({ "settings": settings, "epoch": experiment.epoch, "view": experiment.view_changes() });
-    for (key, items) in marks::write(events, &source.painting) {
-        run[key] = items.into();
+pub fn opening(lab: &Lab, view: &View) -> impl Future<Output = String> + use<> {
+    let (experiment, state) =
+        (Experiment::of(lab, view), (!lab.is_preparing()).then(|| Shortcut::of(lab.run())));
+    async move {
+        let Recipe { settings, source, events, .. } = &experiment.recipe;
+        let mut run =
+            json!({ "settings": settings, "epoch": experiment.epoch, "view": experiment.view_changes() });
+        for (key, items) in marks::write(events, &source.painting) {
+            run[key] = items.into();
+        }
+        let work = state.as_ref().map_or(0, |state| 20 * state.parameters.len());
+        if let Some(Shortcut { epoch, parameters, memory, unseen, curve }) = state {
+            let row = |CurvePoint { epoch, scores: Scores { train, test } }| {
+                let test = test.unwrap_or(Score { loss: f64::NAN, accuracy: f64::NAN });
+                [epoch.into(), train.loss, train.accuracy, test.loss, test.accuracy]
+            };
+            let curve: Vec<[f64; 5]> = curve.into_iter().map(row).collect();
+            run["state"] = json!({ "epoch": epoch, "weights": pack(&parameters), "powers": pack(&unseen), "curve": pack(&curve) });
+            spend(work).await;
+            run["state"]["optimizer"] = pack(&memory).into();
+        }
+        spend(work).await;
+        let run = sealed(&run);
+        spend(work).await;
+        format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"run\":{run},\n\"table\":")
     }
-    if !lab.is_preparing() {
-        let Shortcut { epoch, parameters, memory, unseen, curve } = Shortcut::of(lab.run());
-        let row = |CurvePoint { epoch, scores: Scores { train, test } }| {
-            let test = test.unwrap_or(Score { loss: f64::NAN, accuracy: f64::NAN });
-            [epoch.into(), train.loss, train.accuracy, test.loss, test.accuracy]
-        };
-        let curve: Vec<[f64; 5]> = curve.into_iter().map(row).collect();
-        run["state"] = json!({ "epoch": epoch, "weights": pack(&parameters), "optimizer": pack(&memory), "powers": pack(&unseen), "curve": pack(&curve) });
-    }
-    format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"run\":{},\n\"table\":", sealed(&run))
 }
 
 /// The rest of the file, in pieces.

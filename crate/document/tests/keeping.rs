@@ -34,7 +34,7 @@ fn by_link(text: &str) -> (Lab, View) {
 }
 
 fn saved(lab: &Lab, view: &View) -> String {
-    project::opening(lab, view) + &finish(project::ending(lab.recipe().source.table)).concat()
+    finish(project::opening(lab, view)) + &finish(project::ending(lab.recipe().source.table)).concat()
 }
 
 fn with_table(text: &str) -> Lab {

@@ -59,9 +59,10 @@ impl Studio {
         Ok(())
     }
 
-    #[wasm_bindgen(js_name = projectOpening, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
-    pub fn project_opening(&self) -> Vec<u8> {
-        project::opening(&self.lab, &self.screen.view).into()
+    #[wasm_bindgen(js_name = projectOpening)]
+    pub fn project_opening(&self) -> Task {
+        let opening = project::opening(&self.lab, &self.screen.view);
+        Task::new(async { Ok(Bytes(opening.await.into_bytes())) })
     }
 
     /// Gives the rest of the project file in pieces. A file for others holds the table only if it is in use.

@@ -44,7 +44,11 @@ const EXPORTERS = {
   predictions: file("predictions", "text/csv"),
   activations: file("activations", "text/csv"),
   async project({ studio }) {
-    return new Blob([studio.projectOpening(), ...(await complete(studio.projectEnding(true)))], {
+    const parts = await Promise.all([
+      complete(studio.projectOpening()),
+      complete(studio.projectEnding(true)),
+    ]);
+    return new Blob(parts.flat(), {
       type: "application/json",
     });
   },

@@ -10,7 +10,7 @@ const PATIENCE = 3000;
 /** @type {Promise<IDBDatabase> | undefined} */
 let opening;
 
-function database() {
+export function database() {
   opening ??= new Promise((resolve, reject) => {
     const request = indexedDB.open("unspiral", 1);
     request.onupgradeneeded = () => {
@@ -68,7 +68,7 @@ export async function readWork(id) {
  * Gives whether the store has an ending for the work.
  * @param {Work} work
  * @param {Uint8Array} opening
- * @param {Uint8Array[] | null} ending Null keeps the one that is stored.
+ * @param {BlobPart[] | null} ending Null keeps the one that is stored.
  */
 export async function writeWork(work, opening, ending) {
   const results = await transact("readwrite", (works, openings, endings) => [

@@ -16,6 +16,7 @@ pub struct Column {
     /// None, if the values are numbers.
     pub categories: Vec<String>,
     /// Numbers, or indices into `categories`. A missing cell is NaN.
+    #[serde(with = "as_bytes")]
     pub values: Vec<f64>,
 }
 
@@ -94,5 +95,23 @@ impl Table {
             );
         }
         Ok(())
+    }
+}
+
+/// A column crosses to and from workers as one block, not number by number.
+mod as_bytes {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(wide::bytemuck::cast_slice(values))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<f64>, D::Error> {
+        Ok(<&[u8]>::deserialize(deserializer)?
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| f64::from_le_bytes(bytes))
+            .collect())
     }
 }

@@ -9,7 +9,7 @@ mod outer;
 mod product;
 
 pub use outer::add_outer;
-pub use product::{product, transposed_product};
+pub use product::{product, transposed_product, without_zero_rows};
 pub use wide::f32x4;
 
 pub const LANES: usize = 4;

@@ -33,6 +33,34 @@ pub fn transposed_product(
     Product::<_, true> { matrix, sources, targets, finish }.run(vectors);
 }
 
+/// The same operands for [`product`], less the sources that are all zero. They are copied to `room`.
+pub fn without_zero_rows<'a>(
+    matrix: &'a [f32],
+    sources: &'a [Row],
+    vectors: usize,
+    room: &'a mut (Vec<f32>, Vec<Row>),
+) -> (&'a [f32], &'a [Row]) {
+    let is_zero = |row: &Row| {
+        !row[..vectors].iter().fold(f32x4::ZERO, |bits, &vector| bits | vector).simd_ne(0.0).any()
+    };
+    if !sources.iter().any(is_zero) {
+        return (matrix, sources);
+    }
+    let ((weights, kept), width) = (room, matrix.len() / (sources.len() + 1));
+    weights.clear();
+    kept.clear();
+    // The product needs one source at least, and the biases come last.
+    for (index, row) in matrix
+        .chunks_exact(width)
+        .enumerate()
+        .filter(|(index, _)| *index == 0 || !sources.get(*index).is_some_and(is_zero))
+    {
+        weights.extend_from_slice(row);
+        kept.extend(sources.get(index));
+    }
+    (weights, kept)
+}
+
 struct Product<'a, Finish, const TRANSPOSED: bool> {
     matrix: &'a [f32],
     sources: &'a [Row],

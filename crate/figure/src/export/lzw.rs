@@ -40,6 +40,18 @@ impl Lzw {
         (slot >> 12 == key && slot != 0).then_some(Hand { code: slot & 0xfff, symbol })
     }
 
+    /// Adds the last symbol so many times more.
+    #[inline(always)]
+    pub fn repeat(&mut self, mut hand: Hand, times: usize) -> Hand {
+        for _ in 0..times {
+            hand = match self.extend(hand, hand.symbol) {
+                Some(longer) => longer,
+                None => self.restart(hand, hand.symbol),
+            };
+        }
+        hand
+    }
+
     /// Writes the string in hand, and begins another with `symbol`.
     #[inline]
     pub fn restart(&mut self, hand: Hand, symbol: u8) -> Hand {
@@ -67,7 +79,8 @@ impl Lzw {
     /// In as many bits as the highest code so far needs.
     #[inline(always)]
     fn write(&mut self, code: u32) {
-        let (mut bits, mut count) = (self.pending.0 | code << self.pending.1, self.pending.1 + (self.next - 1).ilog2() + 1);
+        let (mut bits, mut count) =
+            (self.pending.0 | code << self.pending.1, self.pending.1 + (self.next - 1).ilog2() + 1);
         while count >= 8 {
             self.bytes.push(bits as u8);
             (bits, count) = (bits >> 8, count - 8);

@@ -4,6 +4,7 @@ use crate::colour::Colour;
 use crate::view::View;
 use crate::views::Panel;
 use unspiral_core::data::Data;
+use unspiral_core::kernel::f32x4;
 
 /// The last index is kept for "as in the frame before".
 pub const COLOURS: usize = 255;
@@ -63,8 +64,28 @@ impl Palette {
         Self([theme.paper, theme.muted].into_iter().chain(shades).map(rgb).collect())
     }
 
-    pub fn nearest(&self, colour: [u8; 3]) -> u8 {
-        (0..self.0.len()).min_by_key(|&index| difference(self.0[index], colour)).unwrap_or(0) as u8
+    /// Gives a function that finds a colour's nearest entry, by looking at four at a time.
+    pub fn finder(&self) -> impl Fn([u8; 3]) -> u8 + use<> {
+        let entry = |index: usize| self.0[index.min(self.0.len() - 1)];
+        let four = |first: usize| {
+            let lanes = |value: &dyn Fn(usize) -> f32| {
+                f32x4::from_array(std::array::from_fn(|lane| value(first + lane)))
+            };
+            let channel = |channel: usize| lanes(&|index| entry(index)[channel].into());
+            [channel(0), channel(1), channel(2), lanes(&|index| index as f32 / 256.0)]
+        };
+        let fours: Vec<[f32x4; 4]> = (0..self.0.len()).step_by(4).map(four).collect();
+        move |colour| {
+            let [red, green, blue] = colour.map(|channel| f32x4::splat(channel.into()));
+            // The distance is a whole number, and the index rides along as its fraction.
+            let least = fours.iter().fold(f32x4::splat(65_535.0), |least, &[r, g, b, index]| {
+                least.fast_min(
+                    (r - red) * (r - red) + (g - green) * (g - green) + (b - blue) * (b - blue) + index,
+                )
+            });
+            let [a, b, c, d] = least.to_array();
+            (a.min(b).min(c.min(d)).fract() * 256.0) as u8
+        }
     }
 }
 
