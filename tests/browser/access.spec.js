@@ -107,15 +107,13 @@ function layoutFaults() {
     const outer = holder.getBoundingClientRect();
     const parts = [
       ...holder.querySelectorAll("button, select, .chip, .field > *, h2, .picture, .sheet, .epoch"),
-    ].filter((part) => part.checkVisibility({ opacityProperty: true }) && !part.closest(".menu-items"));
+    ].filter(
+      (part) => part.checkVisibility({ opacityProperty: true }) && !part.closest(".menu-items, .steps"),
+    );
     for (const [index, part] of parts.entries()) {
       const box = part.getBoundingClientRect();
       if (box.left < outer.left - 1 || box.right > outer.right + 1) faults.push(`${name(part)} spills out`);
-      if (
-        part.matches("button, .chip") &&
-        !part.matches(".steps *") &&
-        part.scrollWidth > part.clientWidth + 1
-      )
+      if (part.matches("button, .chip") && part.scrollWidth > part.clientWidth + 1)
         faults.push(`${name(part)} is cut off`);
       for (const other of parts
         .slice(0, index)

@@ -12,14 +12,21 @@ export function wireHelp(app) {
 
   // A title needs a mouse, so it is also shown for the keyboard's focus, and on request for a touch.
   const [line, always] = [byId("explanation"), inputById("explain")];
+  let tabbing = false;
+  document.addEventListener("keydown", ({ key }) => {
+    tabbing = key === "Tab";
+  });
+  document.addEventListener("pointerdown", () => {
+    tabbing = false;
+  });
   for (const type of ["focusin", "pointerover", "change"]) {
     document.addEventListener(type, ({ target }) => {
-      if (!(target instanceof Element)) return;
-      const wanted = always.checked || (type === "focusin" && target.matches(":focus-visible"));
-      if (!wanted && type !== "focusin" && document.activeElement?.matches(":focus-visible")) return;
-      const text =
-        wanted && !target.closest("dialog") ? (target.closest("[data-help], [title]") ?? null) : null;
-      setText(line, text?.getAttribute("data-help") ?? text?.getAttribute("title") ?? "");
+      const wanted = always.checked || (type === "focusin" && tabbing);
+      const part =
+        wanted && target instanceof Element && !target.closest("dialog")
+          ? target.closest("[data-help], [title]")
+          : null;
+      setText(line, part?.getAttribute("data-help") ?? part?.getAttribute("title") ?? "");
     });
   }
 

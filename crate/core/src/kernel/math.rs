@@ -50,11 +50,14 @@ pub fn sigmoid(x: f32x4) -> f32x4 {
     x.simd_lt(f32x4::ZERO).select(small, f32x4::ONE) / (small + 1.0)
 }
 
+/// A ratio of polynomials, fitted for the least relative error. It reaches exactly 1 at the limit.
 #[inline(always)]
 pub fn tanh(x: f32x4) -> f32x4 {
-    let (scale, fraction) = exp_parts(x.abs() * -2.0);
-    let exp_minus_one = (scale - 1.0) + scale * fraction;
-    (exp_minus_one / (-2.0 - exp_minus_one)).flipsign(x)
+    const LIMIT: f32 = 7.857_164;
+    let x = x.fast_max(f32x4::splat(-LIMIT)).fast_min(f32x4::splat(LIMIT));
+    let above = [1.414_662_2e-8, 2.117_153e-5, 0.003_529_525_1, 0.134_095_56, 1.0];
+    let below = [8.097_713e-7, 0.000_334_127_95, 0.026_005_937, 0.467_428_8, 1.0];
+    x * polynomial(x * x, above) / polynomial(x * x, below)
 }
 
 /// `ln(1 + eˣ)`, without overflow.

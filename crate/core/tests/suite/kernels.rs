@@ -149,7 +149,9 @@ fn activations_and_slopes_are_accurate_to_single_precision() {
         let (mut value, mut slope) = ([[f32x4::splat(z); _]], [ZEROS]);
         activation.apply(&mut value, &mut slope, 1);
         let expected = activate(activation, z.into());
-        assert_close([value[0][0].to_array()[0], slope[0][0].to_array()[0]], [expected.0, expected.1], 5e-7);
+        assert_close([value[0][0].to_array()[0]], [expected.0], 5e-7);
+        // 1 − a² doubles the error of a.
+        assert_close([slope[0][0].to_array()[0]], [expected.1], if activation == Tanh { 1e-6 } else { 5e-7 });
     }
 }
 

@@ -10,6 +10,9 @@ const UNCHANGED: u8 = COLOURS as u8;
 /// A palette entry may stand in for another within this squared distance: three levels a channel.
 const TOLERANCE: u32 = 27;
 
+/// A frame that stays for this many seconds is looked at closely, and gets no stand-ins.
+const LINGERS: f64 = 0.5;
+
 pub struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     size: [usize; 2],
@@ -63,7 +66,8 @@ impl GifWriter {
     pub fn add(&mut self, rgba: &[u8], seconds: f64) -> Result<()> {
         let [width, height] = self.size;
         ensure!(rgba.len() == 4 * width * height, "A frame must be {width} by {height} pixels.");
-        let [top, bottom] = self.find_entries(rgba);
+        let (changed, exact) = (self.find_entries(rgba), seconds >= LINGERS);
+        let [top, bottom] = if exact { [0, height] } else { changed };
         self.clock.0 += seconds;
         let delay = ((self.clock.0 * 100.0).round() as u32).saturating_sub(self.clock.1).max(2);
         self.clock.1 += delay;
@@ -74,7 +78,7 @@ impl GifWriter {
             top: top as u16,
             width: width as u16,
             height: (bottom - top) as u16,
-            buffer: Cow::Owned(self.compress(top * width..bottom * width)),
+            buffer: Cow::Owned(self.compress(top * width..bottom * width, exact)),
             ..gif::Frame::default()
         };
         self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(failure)
@@ -113,7 +117,7 @@ impl GifWriter {
         [(changed[0] / *width).min(end - 1), end]
     }
 
-    fn compress(&mut self, pixels: std::ops::Range<usize>) -> Vec<u8> {
+    fn compress(&mut self, pixels: std::ops::Range<usize>, exact: bool) -> Vec<u8> {
         let (wanted, shown) = (&self.wanted[pixels.clone()], &mut self.shown[pixels]);
         let (mut lzw, mut hand) = Lzw::start(wanted[0]);
         shown[0] = wanted[0];
@@ -129,8 +133,11 @@ impl GifWriter {
             }
             let (wanted, shown) = (wanted[at], &mut shown[at]);
             at += 1;
-            let alike = &self.alike[usize::from(wanted)];
-            let (may_stay, may_repeat) = (alike[usize::from(*shown)], alike[usize::from(hand.symbol)]);
+
+            let will_do = |entry: u8| {
+                if exact { entry == wanted } else { self.alike[usize::from(wanted)][usize::from(entry)] }
+            };
+            let (may_stay, may_repeat) = (will_do(*shown), will_do(hand.symbol));
             // Long runs of one symbol, painted or unchanged, are what LZW packs best.
             let first = if may_repeat {
                 hand.symbol
