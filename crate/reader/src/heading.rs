@@ -164,7 +164,7 @@ fn are_units(record: &Record, numeric: &[bool]) -> bool {
 fn with_units(mut names: Vec<String>, units: &Record) -> Vec<String> {
     for (name, unit) in names.iter_mut().zip(&units.cells) {
         let unit = unit.trim_matches(['(', ')', '[', ']', '-']);
-        if !unit.is_empty() {
+        if !unit.is_empty() && !name.contains(&format!("({unit})")) {
             *name += &format!(" ({unit})");
         }
     }

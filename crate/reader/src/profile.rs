@@ -219,7 +219,12 @@ fn shared_unit(cells: &Cells) -> Option<&str> {
     let unit = first.trim_start_matches(|letter: char| letter.is_ascii_digit() || "+-., ".contains(letter));
     let follows_number =
         |cell: &str| cell.strip_suffix(unit).is_some_and(|rest| number::is_number(rest.trim_end()));
-    (!unit.is_empty() && unit.len() < 10 && known.all(follows_number)).then_some(unit)
+    // Digits after it would make it a date or an exponent.
+    (!unit.is_empty()
+        && unit.len() < 10
+        && !unit.contains(|letter: char| letter.is_ascii_digit())
+        && known.all(follows_number))
+    .then_some(unit)
 }
 
 /// The decimal mark where nothing proves it, and a fault if it could well be either.

@@ -109,6 +109,19 @@ fn every_form_gives_the_same_table() {
         ),
         FRUIT.replace(" (g)", "").replace(" (cm)", "").replacen('\n', "\n,,g,cm,,,\n", 1),
         FRUIT.replace("2026-09-0", "9/26/0"),
+        rewritten(
+            "\t",
+            |row, column, cell| {
+                if row > 0 && column == 1 { format!("{}/09/2026", &cell[8..]) } else { cell.into() }
+            },
+        ),
+        rewritten(
+            "\t",
+            |_, column, cell| {
+                if column == 3 && cell.contains('.') { format!("{cell}E+00") } else { cell.into() }
+            },
+        ),
+        FRUIT.replacen('\n', "\n,,g,,,,\n", 1),
         FRUIT.replace("2026-09-0", "Sep 2026 "),
         FRUIT.replace(" (g)", "").replace(" (cm)", "").replacen('\n', "\n,,(g),[cm],,,\n", 1),
     ];
