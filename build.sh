@@ -73,6 +73,8 @@ check() {
   cargo fmt --check
   cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
   cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml --no-default-features -- -D warnings
+  cargo clippy --locked --target "$TARGET" -p unspiral-reader -- -D warnings
   biome ci .
   cargo run --quiet --locked -p unspiral-document --example types >www/generated/types.d.ts
   tsc

@@ -1,6 +1,5 @@
 //! Whatever a reader accepts must also train and draw.
 
-
 use unspiral_core::lab::Lab;
 use unspiral_core::settings::Settings;
 use unspiral_core::work::finish;
@@ -30,7 +29,7 @@ pub fn exercise(mut lab: Lab, view: View) {
     }
     while !lab.advance() {}
     let subject = Subject::of(&lab, &view);
-for panel in [Panel::Input, Panel::Hidden, Panel::Network, Panel::Curves, Panel::Confusion] {
+    for panel in [Panel::Input, Panel::Hidden, Panel::Network, Panel::Curves, Panel::Confusion] {
         finish(panel.draw(&subject, [400.0, 300.0]));
     }
     for page in Page::ALL {
