@@ -2,6 +2,7 @@
 
 use crate::dialect::{Record, usual_width};
 use crate::number::{is_date, is_missing_number, is_number};
+use crate::text::single_spaced;
 
 pub struct Heading {
     /// One for each column; empty where the file gives none.
@@ -65,7 +66,7 @@ impl Heading {
 }
 
 fn cells(record: &Record) -> Vec<String> {
-    record.cells.iter().map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+    record.cells.iter().map(single_spaced).collect()
 }
 
 /// Whether a record has numbers where the rows do, or in a table of words, as many words.

@@ -3,6 +3,7 @@
 use crate::dialect::Separator;
 use crate::grid::Cells;
 use crate::number::{self, Decimal, is_date, is_missing, is_missing_number};
+use crate::text::single_spaced;
 use std::collections::{BTreeMap, HashMap};
 use unicode_normalization::UnicodeNormalization;
 use unspiral_core::data::table::{Column, LARGEST, MOST_CLASSES};
@@ -100,8 +101,7 @@ impl Profile {
                 break;
             }
         }
-        let tidy =
-            |word: &str| word.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect::<String>();
+        let tidy = |word: &str| single_spaced(word).nfc().collect::<String>();
         let key = |word: &str| {
             tidy(word).trim_end_matches('.').nfkc().collect::<String>().replace('’', "'").to_lowercase()
         };

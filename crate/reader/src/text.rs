@@ -42,6 +42,11 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     Ok(text.into())
 }
 
+/// With one space for each run of blanks, and none at the ends.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The number of the line on which the first record at or after this byte stands.
 pub fn line_at(text: &str, byte: usize) -> usize {
     let (bytes, is_end) = (text.as_bytes(), |byte: &&u8| matches!(byte, b'\r' | b'\n'));

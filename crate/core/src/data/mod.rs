@@ -18,7 +18,7 @@ use crate::head::Head;
 use crate::settings::{Dataset, Settings, Term};
 use crate::{Result, ensure};
 use ndarray::{Array2, ArrayView2, s};
-use painting::Painting;
+use painting::{NEEDS_A_PLANE, Painting};
 use std::ops::Range;
 use std::rc::Rc;
 use table::Table;
@@ -55,10 +55,7 @@ impl Source {
                 (dataset != Dataset::Penguins, !dataset.is_regression())
             }
         };
-        ensure!(
-            is_plane || self.painting.is_empty(),
-            "Only data with two columns of numbers can be painted on."
-        );
+        ensure!(is_plane || self.painting.is_empty(), "{NEEDS_A_PLANE}");
         self.painting
             .check(classifies, if settings.dataset == Dataset::Table { 10.0 * table::LARGEST } else { 100.0 })
     }

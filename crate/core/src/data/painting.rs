@@ -1,6 +1,6 @@
 //! The points that the user has painted or erased, and the brush that does it.
 
-use super::table::MOST_CLASSES;
+use super::table::{MOST_CLASSES, is_index};
 use super::{Bounds, Data, Task};
 use crate::options::{self, Range};
 use crate::random::{Random, Stream};
@@ -8,6 +8,8 @@ use crate::{Result, choices, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
+
+pub(crate) const NEEDS_A_PLANE: &str = "Only data with two columns of numbers can be painted on.";
 
 pub const MOST_DABS: usize = 5000;
 
@@ -64,11 +66,11 @@ impl Painting {
             self.dabs.len().max(self.holes.len()) <= MOST_DABS,
             "A painting is limited to 5,000 points and 5,000 strokes of the eraser."
         );
-        let is_class = |target: f64| target == (target as usize).min(MOST_CLASSES - 1) as f64;
+
         let numbers = self.dabs.iter().flat_map(|dab| [dab.place[0], dab.place[1], dab.target]);
         ensure!(
             numbers.into_iter().all(|number| number.abs() <= furthest)
-                && self.dabs.iter().all(|dab| !classifies || is_class(dab.target)),
+                && self.dabs.iter().all(|dab| !classifies || is_index(dab.target, MOST_CLASSES)),
             "A painted point has an impossible place or class."
         );
         Ok(())

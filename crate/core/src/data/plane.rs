@@ -1,6 +1,7 @@
 //! The plane that the input plot shows: all of the input space, or a slice through it.
 
 use super::Data;
+use super::table::is_index;
 
 use crate::settings::Term;
 use crate::{Error, Result};
@@ -42,7 +43,7 @@ impl Plane {
         let held = features.iter().filter(|feature| feature.category.unwrap_or(0) == 0).map(|feature| {
             let fits = |value: &f64| match data.table.columns[feature.column].categories.len() {
                 0 => (feature.range[0]..=feature.range[1]).contains(value),
-                count => *value == (*value as usize).min(count - 1) as f64,
+                count => is_index(*value, count),
             };
             slice.held.get(feature.column).copied().flatten().filter(fits).unwrap_or(feature.typical)
         });

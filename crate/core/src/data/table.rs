@@ -10,6 +10,11 @@ pub const MOST_CLASSES: usize = 16;
 /// No number in a table may be larger than this.
 pub const LARGEST: f64 = 1e30;
 
+/// Whether `value` numbers one of `count` categories.
+pub(super) fn is_index(value: f64, count: usize) -> bool {
+    value == (value as usize).min(count - 1) as f64
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
@@ -28,7 +33,7 @@ impl Column {
     fn allows(&self, value: f64) -> bool {
         match self.categories.len() {
             0 => value.abs() <= LARGEST,
-            count => value == (value as usize).min(count - 1) as f64,
+            count => is_index(value, count),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Gesture, Lab};
 use crate::Result;
+use crate::data::painting::NEEDS_A_PLANE;
 use crate::data::table::Table;
 use crate::data::{Plane, Slice, Source};
 use crate::settings::{Dataset, Settings};
@@ -27,7 +28,7 @@ impl Lab {
             self.stroke = Gesture::New;
         }
         let (data, mut source) = (self.run().data.clone(), self.recipe().source);
-        crate::ensure!(data.table.is_plane(), "Only data with two columns of numbers can be painted on.");
+        crate::ensure!(data.table.is_plane(), "{NEEDS_A_PLANE}");
         let before = source.painting.clone();
         self.brush.stroke(
             Rc::make_mut(&mut source.painting),
