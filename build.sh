@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-readonly TARGET=wasm32-unknown-unknown
+readonly TARGET=wasm32-unknown-unknown GENERATED=www/generated
 export PATH="$PWD/node_modules/.bin:$PATH"
 
 need() {
@@ -47,15 +47,26 @@ find_browser() {
   fi
 }
 
+tool() {
+  cargo run --quiet --locked --profile tool -p unspiral-bindgen -- "$@"
+}
+
 # Compiles a crate to WebAssembly, with its bindings, as www/generated/NAME.
 compile() {
   local crate=$1 name=$2
   cargo rustc --locked --release --target "$TARGET" --lib --crate-type cdylib -p "unspiral-$crate"
   local module="${CARGO_TARGET_DIR:-target}/$TARGET/release/unspiral_$crate.wasm"
-  if [ ! "www/generated/$name.wasm" -nt "$module" ]; then
-    cargo run --quiet --locked --profile tool -p unspiral-bindgen -- "$module" www/generated "$name"
-    wasm-opt -O1 --strip-debug "www/generated/${name}_bg.wasm" -o "www/generated/$name.wasm"
+  if [ ! "$GENERATED/$name.wasm" -nt "$module" ]; then
+    tool bind "$module" "$GENERATED" "$name"
+    wasm-opt -O1 --strip-debug "$GENERATED/${name}_bg.wasm" -o "$GENERATED/$name.wasm"
   fi
+}
+
+# Moves all that a rehearsal of a first visit does not run to a second file, which loads later.
+split_module() {
+  tool watch "$GENERATED/unspiral.wasm" "$GENERATED/watched.wasm"
+  node bin/rehearse.js "$GENERATED/watched.wasm" >"$GENERATED/rehearsed.txt"
+  tool split "$GENERATED"/{unspiral.wasm,rehearsed.txt,first.wasm,rest.wasm}
 }
 
 build() {
@@ -64,6 +75,7 @@ build() {
   rustup target list --installed | grep -x "$TARGET" >/dev/null || rustup target add "$TARGET"
   install_packages .
   compile wasm unspiral
+  split_module
   compile reader reader
   node bin/bundle.js
 }
@@ -76,7 +88,7 @@ check() {
   cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml --no-default-features -- -D warnings
   cargo clippy --locked --target "$TARGET" -p unspiral-reader -- -D warnings
   biome ci .
-  cargo run --quiet --locked -p unspiral-document --example types >www/generated/types.d.ts
+  cargo run --quiet --locked -p unspiral-document --example types >"$GENERATED/types.d.ts"
   tsc
 }
 

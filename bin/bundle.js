@@ -9,7 +9,7 @@ const WORKERS = {
   "table-worker": "www/js/table/worker.js",
   "video-worker": "www/js/export/video-worker.js",
 };
-const COPIED = ["generated/unspiral.wasm", "generated/reader.wasm", "lessons.json", "index.html", "icon.svg"];
+const MODULES = ["first.wasm", "rest.wasm", "reader.wasm"];
 
 await rm("dist", { recursive: true, force: true });
 // Classic scripts, not modules: those do not load from file://.
@@ -22,7 +22,8 @@ await build({
   target: ["es2020", "safari16.4"],
   logLevel: "warning",
 });
-for (const file of COPIED) await copyFile(`www/${file}`, `dist/${file.replace("generated/", "")}`);
+for (const name of MODULES) await copyFile(`www/generated/${name}`, `dist/${name}`);
+for (const name of ["lessons.json", "index.html", "icon.svg"]) await copyFile(`www/${name}`, `dist/${name}`);
 
 /** @type {(name: string, encoding?: BufferEncoding) => Promise<string>} */
 const read = (name, encoding = "utf8") => readFile(`dist/${name}`, encoding);
@@ -38,9 +39,7 @@ const [script, style, icon] = [
   await read("icon.svg", "base64"),
 ];
 const assets = await Promise.all(
-  [...Object.keys(WORKERS).map((name) => `${name}.js`), "unspiral.wasm", "reader.wasm", "lessons.json"].map(
-    asset,
-  ),
+  [...Object.keys(WORKERS).map((name) => `${name}.js`), ...MODULES, "lessons.json"].map(asset),
 );
 const page = (await read("index.html"))
   .replace("script-src 'self'", `script-src ${allowed(script)} blob:`)

@@ -11,12 +11,18 @@ export function isInline(name) {
   return Boolean(document.getElementById(`asset:${name}`));
 }
 
+/** @param {string} text Has a byte as each character's low byte. */
+export function bytesOf(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
 /** @param {string} name */
-function addressOf(name) {
+export function addressOf(name) {
   const inline = document.getElementById(`asset:${name}`);
   if (inline && !addresses.has(name)) {
-    const text = atob(inline.textContent ?? "");
-    const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+    const bytes = bytesOf(atob(inline.textContent ?? ""));
     addresses.set(name, URL.createObjectURL(new Blob([bytes], { type: inline.dataset.type })));
   }
   return addresses.get(name) ?? name;
@@ -35,7 +41,7 @@ export async function fetchAsset(name) {
 
 /**
  * Compiles a module once, for the page and its workers.
- * @param {"unspiral.wasm" | "reader.wasm"} name
+ * @param {"first.wasm" | "rest.wasm" | "reader.wasm"} name
  */
 export function compiledModule(name) {
   const module =

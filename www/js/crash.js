@@ -1,6 +1,7 @@
-// After a panic, or running out of memory, the module is unusable. The page reloads, and says why.
+// A call that is cut off, by a panic or for lack of memory, leaves the module unusable. The page reloads, and says why.
 
 import { panicMessage } from "../generated/unspiral.js";
+import { MissingRest } from "./engine.js";
 
 /** A second crash within this many milliseconds means that the saved work itself brings it on. */
 const SOON = 15_000;
@@ -13,7 +14,14 @@ const last = history.state?.crash;
  * @returns {boolean}
  */
 export function isCrash(error) {
-  return error instanceof WebAssembly.RuntimeError;
+  return error instanceof WebAssembly.RuntimeError || error instanceof MissingRest;
+}
+
+/** @param {unknown} error */
+function causeOf(error) {
+  if (error instanceof MissingRest) return error.message;
+  const panic = panicMessage();
+  return panic ? `of a fault of its own (${panic}).` : "it ran out of memory.";
 }
 
 /** What the page is to say, and whether it may restore the saved work, if it has just crashed. */
@@ -34,8 +42,8 @@ export function watchForCrashes(stop) {
     if (crashed || !isCrash(error)) return;
     crashed = true;
     stop();
-    const [panic, again] = [panicMessage(), Date.now() - (last?.time ?? 0) < SOON];
-    const cause = panic ? `of a fault of its own (${panic}).` : "it ran out of memory.";
+    const [cause, again] = [causeOf(error), Date.now() - (last?.time ?? 0) < SOON];
+
     history.replaceState(
       { ...history.state, crash: { cause, again, time: Date.now() } },
       "",

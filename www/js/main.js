@@ -1,16 +1,17 @@
 // Starts the lab, or says why it cannot start.
 
-import init, { offer, Studio } from "../generated/unspiral.js";
+import { offer, Studio } from "../generated/unspiral.js";
 import { App } from "./app.js";
 import { compiledModule, isInline } from "./assets.js";
 import { wireCompare } from "./compare/index.js";
 import { wireControls } from "./controls/index.js";
 import { lastCrash, watchForCrashes } from "./crash.js";
 import { byId } from "./dom.js";
+import { linkRest, startFirst } from "./engine.js";
 import { wireExports } from "./export/dialog.js";
 import { wireIntake } from "./intake.js";
 import { Lessons } from "./lessons.js";
-import { showFatal, showMessage } from "./notices.js";
+import { showError, showFatal, showMessage } from "./notices.js";
 import { watchOutlets } from "./outlets.js";
 import { scriptApi } from "./script.js";
 import { wireRecent, wireShare } from "./share/dialogs.js";
@@ -29,7 +30,7 @@ async function start() {
         "Open it in a current Chrome, Edge, Firefox or Safari.",
     );
   }
-  if (location.protocol === "file:" && !isInline("unspiral.wasm")) {
+  if (location.protocol === "file:" && !isInline("first.wasm")) {
     throw new Error(
       "A page opened from file:// cannot load Unspiral's WebAssembly module. " +
         "Open unspiral.html, which has everything inside it, or run ./build.sh serve.",
@@ -37,7 +38,7 @@ async function start() {
   }
   // While the module loads.
   database();
-  await init({ module_or_path: compiledModule("unspiral.wasm") });
+  await startFirst(await compiledModule("first.wasm"));
   const app = new App(new Studio());
   for (const wire of [wireLayout, wireControls, wireHelp]) wire(app);
   for (const wire of [wireExports, wireShare]) wire(app, offer());
@@ -51,6 +52,7 @@ async function start() {
   byId("app").hidden = false;
   watchOutlets(app);
   await app.drawn();
+  compiledModule("rest.wasm").then(linkRest).catch(showError);
   return Object.assign(app, { navigation });
 }
 

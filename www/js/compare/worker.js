@@ -1,13 +1,21 @@
 // Runs trials, one a message. The first message brings the compiled module and the data.
 
-import init, { Runner } from "../../generated/unspiral.js";
+import { Runner } from "../../generated/unspiral.js";
+import { linkRest, startFirst } from "../engine.js";
 
 /** @type {Promise<Runner>} */
 let ready;
 
+/** @param {{ modules: WebAssembly.Module[], data: Uint8Array }} setup */
+async function start({ modules: [first, rest], data }) {
+  await startFirst(first);
+  await linkRest(rest);
+  return new Runner(data);
+}
+
 self.onmessage = async ({ data: message }) => {
   try {
-    if (message.module) ready = init({ module_or_path: message.module }).then(() => new Runner(message.data));
+    if (message.modules) ready = start(message);
     const runner = await ready;
     if (message.trial) self.postMessage({ outcome: runner.run(message.trial) });
   } catch (error) {

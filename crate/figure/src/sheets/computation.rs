@@ -57,6 +57,9 @@ fn name(network: &Network, step: Step) -> String {
 }
 
 pub fn write(subject: &Subject) -> Sheet {
+    if subject.data().count() == 0 {
+        return Sheet { lines: vec!["There are no points yet.".into()], ..Sheet::default() };
+    }
     let (network, point) = (subject.network(), subject.focus.marked_point().unwrap_or(0));
     let all = steps(network);
     let writer = Writer { subject, network, trace: Trace::new(network, subject.data(), point) };

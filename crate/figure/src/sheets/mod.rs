@@ -5,13 +5,14 @@ mod folding;
 mod lesson;
 mod parameters;
 mod pointed;
+mod scores;
 
 pub use computation::step_names;
 pub use lesson::check_figures;
 
 use crate::subject::Subject;
-use crate::words;
 use serde::Serialize;
+use std::pin::Pin;
 use ts_rs::TS;
 use unspiral_core::choices;
 
@@ -48,30 +49,14 @@ choices! {
 
 impl Page {
     pub async fn write(self, subject: &Subject) -> Sheet {
-        match self {
-            Self::Scores => scores(subject).await,
-            Self::Parameters => parameters::write(subject).await,
-            Self::Computation if subject.data().count() == 0 => {
-                Sheet { lines: vec!["There are no points yet.".into()], ..Sheet::default() }
-            }
-            Self::Computation => computation::write(subject),
-            Self::Folding => folding::write(subject).await,
-            Self::Lesson => lesson::write(subject).await,
-            Self::Pointed => pointed::write(subject).await,
-        }
+        let writing: Pin<Box<dyn Future<Output = Sheet>>> = match self {
+            Self::Scores => Box::pin(scores::write(subject)),
+            Self::Parameters => Box::pin(parameters::write(subject)),
+            Self::Computation => Box::pin(async { computation::write(subject) }),
+            Self::Folding => Box::pin(folding::write(subject)),
+            Self::Lesson => Box::pin(lesson::write(subject)),
+            Self::Pointed => Box::pin(pointed::write(subject)),
+        };
+        writing.await
     }
-}
-
-async fn scores(subject: &Subject) -> Sheet {
-    let scores = subject.snapshot.scores().await;
-    Sheet { tables: vec![scores_table(subject, scores)], ..Sheet::default() }
-}
-
-fn scores_table(subject: &Subject, scores: unspiral_core::evaluate::Scores) -> Table {
-    let head = subject.network().head;
-    let rows = [("train", Some(scores.train)), ("test", scores.test)].map(|(name, score)| match score {
-        Some(score) => vec![name.into(), words::number(score.loss, 3), words::accuracy(head, score.accuracy)],
-        None => vec![name.into(), "–".into(), "–".into()],
-    });
-    Table::new(&["", "loss", words::accuracy_name(head)], rows.into())
 }

@@ -1,6 +1,6 @@
 //! The numbers behind whatever the pointer is on.
 
-use super::{Sheet, scores_table};
+use super::{Sheet, scores};
 use crate::subject::Subject;
 use crate::view::{Target, site_of};
 use crate::words;
@@ -126,7 +126,7 @@ async fn epoch_sheet(subject: &Subject, epoch: u32) -> Sheet {
     Sheet {
         heading: format!("Epoch {}", words::count(nearest)),
         lines: lines.collect(),
-        tables: vec![scores_table(subject, scores)],
+        tables: vec![scores::table(subject, scores)],
     }
 }
 

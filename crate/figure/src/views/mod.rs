@@ -19,6 +19,7 @@ pub use input::{shares as input_shares, thumbnail};
 use crate::geometry::Size;
 use crate::scene::Scene;
 use crate::subject::Subject;
+use std::pin::Pin;
 use unspiral_core::choices;
 
 choices! {
@@ -36,18 +37,20 @@ Confusion = "confusion" "Predicted against true",
 
 impl Panel {
     pub async fn draw(self, subject: &Subject, size: Size) -> Scene {
-        match self {
-            Self::Input => input::draw(subject, size).await,
-            _ if subject.data().train == 0 && self != Self::Network => {
-                crate::plot::excuse(size, subject.theme(), "There are no training points yet.")
-            }
-            Self::Confusion => confusion::draw(subject, size).await,
-            Self::Hidden => hidden::draw(subject, size).await,
-            Self::Network => diagram::draw(subject, size).await,
-            Self::Layers => layers::draw(subject, size).await,
-            Self::Curves => curves::draw(subject, size).await,
-            Self::Gradients => gradients::draw(subject, size).await,
-            Self::Regions => region_counts::draw(subject, size).await,
+        if subject.data().train == 0 && !matches!(self, Self::Input | Self::Network) {
+            return crate::plot::excuse(size, subject.theme(), "There are no training points yet.");
         }
+        // Boxed, each stays a function of its own, which the build can leave for later.
+        let drawing: Pin<Box<dyn Future<Output = Scene>>> = match self {
+            Self::Input => Box::pin(input::draw(subject, size)),
+            Self::Hidden => Box::pin(hidden::draw(subject, size)),
+            Self::Network => Box::pin(diagram::draw(subject, size)),
+            Self::Layers => Box::pin(layers::draw(subject, size)),
+            Self::Curves => Box::pin(curves::draw(subject, size)),
+            Self::Gradients => Box::pin(gradients::draw(subject, size)),
+            Self::Regions => Box::pin(region_counts::draw(subject, size)),
+            Self::Confusion => Box::pin(confusion::draw(subject, size)),
+        };
+        drawing.await
     }
 }

@@ -1,0 +1,36 @@
+// The Rust module. It comes in two files: what a first look at the lab needs, and then the rest.
+
+import init from "../generated/unspiral.js";
+import { addressOf, bytesOf } from "./assets.js";
+
+/** @type {WebAssembly.Imports | undefined} What the rest imports, for as long as it is missing. */
+let imports;
+
+/** @param {WebAssembly.Module} module */
+export async function startFirst(module) {
+  imports = { first: /** @type {any} */ (await init({ module_or_path: module })) };
+}
+
+/** @param {WebAssembly.Module} module */
+export async function linkRest(module) {
+  if (imports) await WebAssembly.instantiate(module, imports);
+  imports = undefined;
+}
+
+/** Rust cannot pause in the middle of a call, so a call that needs the rest early holds the page up. */
+export function linkRestNow() {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", addressOf("rest.wasm"), false);
+    // A request that blocks can only give text, and this character set leaves the bytes in it.
+    request.overrideMimeType("text/plain; charset=x-user-defined");
+    request.send();
+    new WebAssembly.Instance(new WebAssembly.Module(bytesOf(request.responseText)), imports);
+    imports = undefined;
+  } catch {
+    // The call is cut off half way, which leaves the module as unusable as a panic does.
+    throw new MissingRest("it could not load rest.wasm.");
+  }
+}
+
+export class MissingRest extends Error {}
