@@ -45,7 +45,7 @@ for (const width of [500, 350]) {
   studio.show([...panels, { page: "scores" }, { page: "pointed" }]);
   settle();
 }
-studio.openLink("v=1&dataset=moons&layers=8,8&rate=0.01&seed=3&epoch=300");
+studio.openLink("v=1&dataset=moons&layers=8,8&rate=0.01&batch=10&seed=3&epoch=300");
 studio.forgetHistory();
 settle();
 studio.play();

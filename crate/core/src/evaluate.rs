@@ -44,41 +44,42 @@ impl Site {
     }
 }
 
-/// The values at `site`, a row per unit, for `inputs` with a column per point.
-pub async fn values(network: &Network, inputs: ArrayView2<'_, f32>, site: Site) -> Array2<f32> {
-    let units = network.sizes()[site.level];
-    some_values(network, inputs, site, 0..units).await
+/// Reads the values at a site out of a pass.
+pub(crate) struct Reader<'a> {
+    network: &'a Network,
+    site: Site,
+    /// For those that a pass does not keep.
+    room: Vec<Row>,
 }
 
-/// Likewise, for some of the units.
-pub async fn some_values(
-    network: &Network,
-    inputs: ArrayView2<'_, f32>,
-    site: Site,
-    units: Range<usize>,
-) -> Array2<f32> {
-    let (level, count) = (site.level, inputs.ncols());
-    let mut values = vec![0.0; units.len() * count];
-    let mut scratch = vec![ZEROS; network.sizes()[level]];
-    let is_output = level == network.layers.len();
-    each_block(network, inputs, level, |pass, first| {
-        let rows: &[Row] = match site.stage {
-            Stage::After if is_output => {
-                network.head.predict(pass.logits(), &mut scratch, pass.vectors());
-                &scratch
-            }
-            Stage::Before if level > 0 && !is_output => {
-                pass.sums(network, level, &mut scratch);
-                &scratch
-            }
-            _ => pass.values(level),
-        };
-        for (unit, row) in rows[units.clone()].iter().enumerate() {
+impl<'a> Reader<'a> {
+    pub fn new(network: &'a Network, site: Site) -> Self {
+        Self { network, site, room: vec![ZEROS; network.sizes()[site.level]] }
+    }
+
+    pub fn read<'b>(&'b mut self, pass: &'b Pass) -> &'b [Row] {
+        let (network, Site { level, stage }) = (self.network, self.site);
+        let is_output = level == network.layers.len();
+        match stage {
+            Stage::After if is_output => network.head.predict(pass.logits(), &mut self.room, pass.vectors()),
+            Stage::Before if level > 0 && !is_output => pass.sums(network, level, &mut self.room),
+            _ => return pass.values(level),
+        }
+        &self.room
+    }
+}
+
+/// The values at `site`, a row per unit, for `inputs` with a column per point.
+pub async fn values(network: &Network, inputs: ArrayView2<'_, f32>, site: Site) -> Array2<f32> {
+    let (units, count) = (network.sizes()[site.level], inputs.ncols());
+    let (mut values, mut reader) = (vec![0.0; units * count], Reader::new(network, site));
+    each_block(network, inputs, site.level, |pass, first| {
+        for (unit, row) in reader.read(pass).iter().enumerate() {
             values[unit * count + first..][..pass.count()].copy_from_slice(&samples(row)[..pass.count()]);
         }
     })
     .await;
-    Array2::from_shape_vec((units.len(), count), values).expect("it was made with that size")
+    Array2::from_shape_vec((units, count), values).expect("it was made with that size")
 }
 
 /// What `head` makes of `logits`, which have a column per point.
@@ -96,7 +97,7 @@ pub async fn each_block(
     layers: usize,
     mut visit: impl FnMut(&mut Pass, usize),
 ) {
-    let (mut pass, cost) = (Pass::new(network).skipping_zeros(), network.cost());
+    let (mut pass, cost) = (Pass::new(network), network.cost());
     for (index, block) in inputs.axis_chunks_iter(Axis(1), BLOCK).enumerate() {
         pass.load(block);
         pass.forward_through(network, layers);

@@ -43,6 +43,7 @@ pub mod model;
 pub mod optimizer;
 pub mod projection;
 pub mod regions;
+pub mod surface;
 pub mod trace;
 pub mod trainer;
 

@@ -9,9 +9,11 @@
 //! ```
 
 use crate::activation::Activation;
-use crate::kernel::{self, BLOCK, LANES, ONES, Row, ZEROS, f32x4, math, samples_mut};
+use crate::kernel::{self, BLOCK, Block, LANES, ONES, Row, ZEROS, f32x4, math, samples_mut};
 use crate::network::{Layer, Network};
 use ndarray::ArrayView2;
+use std::array::from_fn;
+use std::convert::identity;
 
 /// What a pass holds for the input or for one layer: a row per unit.
 #[derive(Clone)]
@@ -29,9 +31,7 @@ struct Level {
 pub struct Pass {
     levels: Vec<Level>,
     targets: Row,
-    count: usize,
-    /// For a pass that skips silent units: room for the others' weights and values.
-    spoken: Option<(Vec<f32>, Vec<Row>)>,
+    block: Block,
 }
 
 impl Pass {
@@ -41,20 +41,17 @@ impl Pass {
 
     /// The forward pass through the first `layers` layers.
     pub fn forward_through(&mut self, network: &Network, layers: usize) {
-        let (vectors, parameters) = (self.vectors(), &*network.parameters);
+        let (block, parameters) = (&mut self.block, &*network.parameters);
         for (index, layer) in network.layers[..layers].iter().enumerate() {
             let [before, level, ..] = &mut self.levels[index..] else { unreachable!() };
-            let (mut matrix, mut inputs) = (&parameters[layer.span()], &before.values[..layer.inputs]);
-            if let Some(room) = self.spoken.as_mut().filter(|_| layer.inputs.min(layer.units) >= 24) {
-                (matrix, inputs) = kernel::without_zero_rows(matrix, inputs, vectors, room);
-            }
+            let (matrix, inputs) = (&parameters[layer.span()], &before.values[..layer.inputs]);
             let values = &mut level.values[..layer.units];
             if layer.activation == Activation::Relu {
-                kernel::product(matrix, inputs, values, vectors, math::positive_part);
+                block.product(matrix, inputs, values, math::positive_part);
             } else {
-                weighted_sums(matrix, inputs, values, vectors);
+                block.product(matrix, inputs, values, identity);
                 if index < network.depth() {
-                    layer.activation.apply(values, &mut level.slopes, vectors);
+                    layer.activation.apply(values, &mut level.slopes, block.vectors());
                 }
             }
             for &unit in &layer.off {
@@ -65,17 +62,17 @@ impl Pass {
 
     /// After [`Self::forward`], adds `weight` times each sample's gradient to `gradient`.
     pub fn backward(&mut self, network: &Network, weight: f32, gradient: &mut [f32]) {
-        let (vectors, parameters) = (self.vectors(), &*network.parameters);
+        let (block, parameters) = (&mut self.block, &*network.parameters);
         let output = &mut self.levels[network.layers.len()];
         let logits = &output.values[..output.errors.len()];
-        network.head.errors(logits, &self.targets, self.count, weight, &mut output.errors);
+        network.head.errors(logits, &self.targets, block.count(), weight, &mut output.errors);
 
         for (index, layer) in network.layers.iter().enumerate().rev() {
             let [before, level, ..] = &mut self.levels[index..] else { unreachable!() };
-            kernel::add_outer(&mut gradient[layer.span()], &before.values, &level.errors, vectors);
+            block.add_outer(&mut gradient[layer.span()], &before.values, &level.errors);
             if index > 0 {
                 let matrix = &parameters[layer.span()];
-                before.take_errors(&network.layers[index - 1], matrix, &level.errors, vectors);
+                before.take_errors(block, &network.layers[index - 1], matrix, &level.errors);
             }
         }
     }
@@ -88,25 +85,29 @@ impl Pass {
         Self {
             levels: network.sizes().into_iter().map(level).collect(),
             targets: ZEROS,
-            count: 0,
-            spoken: None,
+            block: Block::default(),
         }
-    }
-
-    /// Over neighbouring places, about half of a ReLU layer gives nothing but zeros, and need not be read.
-    pub fn skipping_zeros(self) -> Self {
-        Self { spoken: Some(Default::default()), ..self }
     }
 
     /// Takes the next block's inputs: a row per feature, and at most [`BLOCK`] columns.
     pub fn load(&mut self, inputs: ArrayView2<f32>) {
-        self.count = inputs.ncols();
+        self.block.set_count(inputs.ncols());
         for (row, feature) in self.levels[0].values.iter_mut().zip(inputs.rows()) {
             match feature.as_slice() {
                 Some(values) => fill(row, values),
                 None => fill(row, &feature.to_vec()),
             }
         }
+    }
+
+    /// Takes a whole block, which `write` fills in one input at a time.
+    pub fn load_with(&mut self, write: impl Fn(usize, &mut [f32; BLOCK])) {
+        self.block.set_count(BLOCK);
+        let input = &mut self.levels[0];
+        input.values[..input.errors.len()]
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, row)| write(index, samples_mut(row)));
     }
 
     pub fn load_targets(&mut self, targets: &[f32]) {
@@ -117,33 +118,29 @@ impl Pass {
     /// `inputs` holds one feature after another.
     #[inline]
     pub fn load_run(&mut self, inputs: &[f32], targets: &[f32], first: usize, count: usize) {
-        self.load_each(inputs, targets, count, |row, values| fill(row, &values[first..first + count]));
+        self.block.set_count(count);
+        for (row, values) in self.levels[0].values.iter_mut().zip(inputs.chunks(targets.len())) {
+            fill(row, &values[first..first + count]);
+        }
+        fill(&mut self.targets, &targets[first..first + count]);
     }
 
     /// Likewise for scattered points.
     #[inline]
     pub fn load_chosen(&mut self, inputs: &[f32], targets: &[f32], points: &[u32]) {
-        let (fours, rest) = points.as_chunks::<LANES>();
-        self.load_each(inputs, targets, points.len(), |row, values| {
-            let gather = |four: [u32; LANES]| {
-                f32x4::from_array(std::array::from_fn(|lane| values[four[lane] as usize]))
-            };
-            row.iter_mut().zip(fours).for_each(|(vector, &four)| *vector = gather(four));
-            if let [first, ..] = *rest {
-                row[fours.len()] =
-                    gather(std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(first)));
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn load_each(&mut self, inputs: &[f32], targets: &[f32], count: usize, load: impl Fn(&mut Row, &[f32])) {
-        self.count = count;
+        self.block.set_count(points.len());
         let input = &mut self.levels[0];
-        for (feature, row) in input.values[..input.errors.len()].iter_mut().enumerate() {
-            load(row, &inputs[feature * targets.len()..][..targets.len()]);
+        let rows = &mut input.values[..input.errors.len()];
+        for vector in 0..self.block.vectors() {
+            // The last point fills up the last vector.
+            let four: [usize; LANES] =
+                from_fn(|lane| points[(vector * LANES + lane).min(points.len() - 1)] as usize);
+            let gather = |values: &[f32]| f32x4::from_array(from_fn(|lane| values[four[lane]]));
+            self.targets[vector] = gather(targets);
+            for (feature, row) in rows.iter_mut().enumerate() {
+                row[vector] = gather(&inputs[feature * targets.len()..][..targets.len()]);
+            }
         }
-        load(&mut self.targets, targets);
     }
 
     /// `a` at a level: 0 is the input, 1 the first hidden layer, and the last holds the logits.
@@ -155,7 +152,7 @@ impl Pass {
     /// `z` at a level. Training has no use for it, so it is worked out again, to the same bits.
     pub fn sums(&self, network: &Network, level: usize, sums: &mut [Row]) {
         let matrix = &network.parameters[network.layers[level - 1].span()];
-        weighted_sums(matrix, self.values(level - 1), sums, self.vectors());
+        kernel::product(matrix, self.values(level - 1), sums, self.vectors(), identity);
     }
 
     /// `δ` at a level, after [`Self::backward`].
@@ -173,29 +170,25 @@ impl Pass {
 
     /// The number of samples in the block.
     pub fn count(&self) -> usize {
-        self.count
+        self.block.count()
     }
 
     pub fn vectors(&self) -> usize {
-        self.count.div_ceil(LANES)
+        self.block.vectors()
     }
 }
 
 impl Level {
     /// `δ′ = Wᵀ δ ⊙ f′(z′)`, from the next layer's `matrix` and `errors`.
     #[inline(always)]
-    fn take_errors(&mut self, layer: &Layer, matrix: &[f32], errors: &[Row], vectors: usize) {
+    fn take_errors(&mut self, block: &mut Block, layer: &Layer, matrix: &[f32], errors: &[Row]) {
         let Self { values, slopes, errors: own } = self;
         if layer.activation == Activation::Relu {
-            kernel::transposed_product(matrix, errors, own, values, vectors, |sum, a| sum & a.simd_gt(0.0));
+            block.transposed_product(matrix, errors, own, values, |sum, a| sum & a.simd_gt(0.0));
         } else {
-            kernel::transposed_product(matrix, errors, own, slopes, vectors, |sum, slope| sum * slope);
+            block.transposed_product(matrix, errors, own, slopes, |sum, slope| sum * slope);
         }
     }
-}
-
-fn weighted_sums(matrix: &[f32], inputs: &[Row], sums: &mut [Row], vectors: usize) {
-    kernel::product(matrix, inputs, sums, vectors, |z| z);
 }
 
 /// Copies `values` to the start of a row, and clears the rest of their last vector.

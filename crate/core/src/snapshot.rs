@@ -8,10 +8,11 @@ use crate::memo::Memo;
 use crate::network::Network;
 use crate::projection::{self, Embedding, Lens, Projection, probe};
 use crate::regions::{self, Regions};
+use crate::surface;
 use crate::trainer::State;
 
 use ndarray::{Array2, s};
-use std::ops::Range;
+
 use std::rc::Rc;
 
 /// The network at one of a run's fixed, ever sparser epochs.
@@ -103,26 +104,9 @@ impl Snapshot {
     /// The values at `site`, or of one unit there, on a `side × side` lattice over the plot.
     pub async fn grid(&self, plane: &Plane, site: Site, unit: Option<usize>, side: usize) -> Rc<Array2<f32>> {
         let units = unit.map_or(0..self.network().sizes()[site.level], |unit| unit..unit + 1);
-        let grid = async { Rc::new(self.fresh_grid(plane, site, units, side).await) };
+        let grid =
+            async { Rc::new(surface::values(self.network(), &self.data, plane, site, units, side).await) };
         self.known.grids.get_or((plane.clone(), site, unit, side), grid).await
-    }
-
-    /// A few lines at a time, as a table's row can be far wider than the result.
-    pub async fn fresh_grid(
-        &self,
-        plane: &Plane,
-        site: Site,
-        units: Range<usize>,
-        side: usize,
-    ) -> Array2<f32> {
-        let (lines, mut values) = (4096usize.div_ceil(side), Array2::zeros((units.len(), side * side)));
-        for (inputs, mut values) in plane
-            .lattice_inputs(&self.data, side, lines)
-            .zip(values.axis_chunks_iter_mut(ndarray::Axis(1), lines * side))
-        {
-            values.assign(&evaluate::some_values(self.network(), inputs.view(), site, units.clone()).await);
-        }
-        values
     }
 
     /// The values at `site` for places on the plot.

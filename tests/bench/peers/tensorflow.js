@@ -27,7 +27,13 @@ export async function tensorflowSurface(layers, [x0, y0, x1, y1], side) {
     y1 - ((y1 - y0) * Math.floor(at / side)) / (side - 1),
   ];
   const lattice = tf.tensor(Array.from({ length: side * side }, place));
-  return () => tf.tidy(() => logits(lattice).dataSync());
+  // The values stay outside `tidy`, which would search them one by one for tensors.
+  return () => {
+    const result = tf.tidy(() => logits(lattice));
+    const values = result.dataSync();
+    result.dispose();
+    return values;
+  };
 }
 
 export async function tensorflow(backend, { layers, batches, rate }) {

@@ -1,7 +1,7 @@
 //! The plane that the input plot shows: all of the input space, or a slice through it.
 
-use super::Data;
 use super::table::is_index;
+use super::{Data, Feature};
 
 use crate::settings::Term;
 use crate::{Error, Result};
@@ -77,34 +77,20 @@ impl Plane {
         })
     }
 
-    /// The same for the places of [`lattice`], some lines at a time. Each x and y is scaled only once.
-    pub fn lattice_inputs(
-        &self,
-        data: &Data,
-        side: usize,
-        lines: usize,
-    ) -> impl Iterator<Item = Array2<f32>> {
+    /// The two axes' scaled values at the columns and the lines of a [`lattice`].
+    pub fn scaled_steps(&self, data: &Data, side: usize) -> [Vec<f32>; 2] {
         let [x0, y0, x1, y1] = self.bounds;
-        let scaled = |axis: usize, from, to| {
-            steps(from, to, side)
-                .map(|value| data.features[self.axes[axis]].scaling.apply(value))
-                .collect::<Vec<_>>()
-        };
-        let (xs, ys) = (scaled(0, x0, x1), scaled(1, y1, y0));
-        (0..side).step_by(lines).map(move |first| {
-            let ys = &ys[first..side.min(first + lines)];
-            let mut values = Vec::with_capacity(data.features.len() * ys.len() * side);
-            for (index, feature) in data.features.iter().enumerate() {
-                let held = feature.scaling.apply(self.held_value(data, index));
-                for &y in ys {
-                    match self.axis_of(index) {
-                        Some(0) => values.extend_from_slice(&xs),
-                        axis => values.resize(values.len() + side, if axis.is_some() { y } else { held }),
-                    }
-                }
-            }
-            super::expand(&data.terms, values, data.features.len())
+        [(0, x0, x1), (1, y1, y0)].map(|(axis, from, to)| {
+            steps(from, to, side).map(|value| data.features[self.axes[axis]].scaling.apply(value)).collect()
         })
+    }
+
+    /// Each feature's axis, or else the scaled value that it is held at.
+    pub fn scaled_features(&self, data: &Data) -> Vec<(Option<usize>, f32)> {
+        let scaled = |(index, feature): (usize, &Feature)| {
+            (self.axis_of(index), feature.scaling.apply(self.held_value(data, index)))
+        };
+        data.features.iter().enumerate().map(scaled).collect()
     }
 
     /// Each of the network's inputs as an affine function of the plot.

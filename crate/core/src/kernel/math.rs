@@ -21,7 +21,7 @@ pub fn flush(x: f32x4, floor: f32) -> f32x4 {
 
 #[inline(always)]
 pub fn positive_part(x: f32x4) -> f32x4 {
-    x & x.simd_gt(f32x4::ZERO)
+    f32x4::ZERO.simd_lt(x).select(x, f32x4::ZERO)
 }
 
 /// For `x ≤ 0`, gives `(s, p)` with `eˣ = s (1 + p)`, where `s` is a power of two.

@@ -4,30 +4,36 @@
 //! and vectors run along the samples. Every sum has one fixed order, whatever the tile shape, and
 //! nothing is fused or left to the platform, so every machine gives the same bits.
 
+mod block;
 pub mod math;
 mod outer;
 mod product;
+mod sift;
+mod sparse;
 
+pub use block::Block;
 pub use outer::add_outer;
-pub use product::{product, transposed_product, without_zero_rows};
+pub use product::{product, transposed_product};
 pub use wide::f32x4;
 
 pub const LANES: usize = 4;
 pub const BLOCK: usize = 64;
 
 /// One unit's value for each sample of a block.
-pub type Row = [f32x4; BLOCK / LANES];
+pub type Row = [f32x4; ROW_VECTORS];
+/// One more than a block needs. Rows that lay a power of two apart would compete for places in the cache.
+const ROW_VECTORS: usize = BLOCK / LANES + 1;
 
-pub const ZEROS: Row = [f32x4::ZERO; BLOCK / LANES];
-pub const ONES: Row = [f32x4::ONE; BLOCK / LANES];
+pub const ZEROS: Row = [f32x4::ZERO; _];
+pub const ONES: Row = [f32x4::ONE; _];
 
 /// A row as plain numbers, one per sample.
 pub fn samples(row: &Row) -> &[f32; BLOCK] {
-    wide::bytemuck::cast_ref(row)
+    wide::bytemuck::cast_slice(row).first_chunk().expect("a row holds a block")
 }
 
 pub fn samples_mut(row: &mut Row) -> &mut [f32; BLOCK] {
-    wide::bytemuck::cast_mut(row)
+    wide::bytemuck::cast_slice_mut(row).first_chunk_mut().expect("a row holds a block")
 }
 
 /// A mask of the lanes of vector `vector` that hold one of a block's `count` samples.
@@ -42,6 +48,11 @@ pub fn occupied(vector: usize, count: usize) -> f32x4 {
 pub fn total(vector: f32x4) -> f32 {
     let [a, b, c, d] = vector.to_array();
     (a + c) + (b + d)
+}
+
+#[inline(always)]
+fn add_to(cells: &mut [f32; LANES], terms: f32x4) {
+    *cells = (f32x4::from_array(*cells) + terms).to_array();
 }
 
 /// A flat vector of numbers, padded with zeros so that it can also be walked four at a time.

@@ -1,10 +1,23 @@
 //! The outer product, summed over a block's samples: the gradient of a layer's weights.
 
-use super::{BLOCK, LANES, Row, f32x4, total};
+use super::{BLOCK, LANES, ROW_VECTORS, Row, add_to, f32x4, samples, total};
 
 /// `matrix[i][j] += Σ left[i] right[j]`, summed over the samples of the first `vectors` vectors.
-#[inline(never)]
+#[inline(always)]
 pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
+    // A small batch's loops are unrolled, or counting would be half their work.
+    match vectors {
+        1 => add_tiles::<1>(matrix, left, right, vectors),
+        2 => add_tiles::<2>(matrix, left, right, vectors),
+        3 => add_tiles::<3>(matrix, left, right, vectors),
+        _ => add_tiles::<0>(matrix, left, right, vectors),
+    }
+}
+
+/// `KNOWN` is `vectors` again, or 0.
+#[inline(never)]
+fn add_tiles<const KNOWN: usize>(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
+    let vectors = if KNOWN > 0 { KNOWN } else { vectors };
     let width = right.len();
     assert!(matrix.len() == left.len() * width && (1..=BLOCK / LANES).contains(&vectors));
     let (right_fours, right_rest) = right.as_chunks::<LANES>();
@@ -12,8 +25,7 @@ pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize
     for (four, right) in right_fours.iter().enumerate() {
         let mut at = four * LANES;
         let mut add_row = |sums: f32x4| {
-            let cells = matrix[at..].first_chunk_mut::<LANES>().expect("the size was checked");
-            *cells = (f32x4::from_array(*cells) + sums).to_array();
+            add_to(matrix[at..].first_chunk_mut().expect("the size was checked"), sums);
             at += width;
         };
         for pair in left_pairs {
@@ -26,21 +38,40 @@ pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize
     // The leftover columns, such as a single output unit's, take the left rows four at a time.
     let (left_fours, left_rest) = left.as_chunks::<LANES>();
     for (column, right) in right_rest.iter().enumerate() {
-        let mut at = right_fours.len() * LANES + column;
-        let mut add_cell = |sum: f32| {
-            matrix[at] += sum;
-            at += width;
-        };
-        for four in left_fours {
-            dots(std::array::from_ref(right), four, vectors)[0]
-                .to_array()
-                .into_iter()
-                .for_each(&mut add_cell);
+        let cells = &mut matrix[right_fours.len() * LANES + column..];
+        let right = std::array::from_ref(right);
+        for (first, four) in (0..).step_by(LANES).zip(left_fours) {
+            let [sums] = dots(right, four, vectors);
+            match cells[first..].first_chunk_mut().filter(|_| width == 1) {
+                Some(neighbours) => add_to(neighbours, sums),
+                None => (first..).zip(sums.to_array()).for_each(|(row, sum)| cells[row * width] += sum),
+            }
         }
-        for left in left_rest {
-            add_cell(total(
-                lane_dots(std::array::from_ref(left), std::array::from_ref(right), vectors)[0][0],
-            ));
+        for (row, left) in (left_fours.len() * LANES..).zip(left_rest) {
+            cells[row * width] += total(lane_dots(std::array::from_ref(left), right, vectors)[0][0]);
+        }
+    }
+}
+
+/// The same for a single sample, which would leave three lanes of four idle.
+#[inline(never)]
+pub fn add_outer_of_one(matrix: &mut [f32], left: &[Row], right: &[Row]) {
+    let (width, (fours, rest)) = (right.len(), right.as_chunks::<LANES>());
+    let mut turned = [f32x4::ZERO; BLOCK];
+    for (first, fours) in (0..).step_by(BLOCK).zip(fours.chunks(BLOCK)) {
+        for (vector, four) in turned.iter_mut().zip(fours) {
+            *vector = f32x4::from_array(four.each_ref().map(|row| samples(row)[0]));
+        }
+        for (cells, left) in
+            matrix.chunks_exact_mut(width).zip(left).filter(|(_, left)| samples(left)[0] != 0.0)
+        {
+            let (cells, factor) = (cells.as_chunks_mut().0[first..].iter_mut(), samples(left)[0]);
+            cells.zip(&turned[..fours.len()]).for_each(|(cells, &right)| add_to(cells, right * factor));
+        }
+    }
+    for (column, right) in (width - rest.len()..).zip(rest) {
+        for (cells, left) in matrix.chunks_exact_mut(width).zip(left) {
+            cells[column] += samples(left)[0] * samples(right)[0];
         }
     }
 }
@@ -65,10 +96,17 @@ fn lane_dots<const N: usize, const M: usize>(
 ) -> [[f32x4; M]; N] {
     let mut sums: [[f32x4; M]; N] =
         std::array::from_fn(|i| std::array::from_fn(|j| left[i][0] * right[j][0]));
-    for vector in 1..vectors {
-        for j in 0..M {
-            for i in 0..N {
-                sums[i][j] += left[i][vector] * right[j][vector];
+    let (mut lefts, mut rights) = (left.as_ptr().cast::<f32x4>(), right.as_ptr().cast::<f32x4>());
+    // SAFETY: `add_outer` has checked that a row has so many vectors. With indices in place of pointers,
+    // the browser works out each address anew, and a fifth of the speed is lost.
+    unsafe {
+        let last = lefts.add(vectors - 1);
+        while lefts != last {
+            (lefts, rights) = (lefts.add(1), rights.add(1));
+            for j in 0..M {
+                for i in 0..N {
+                    sums[i][j] += *lefts.add(i * ROW_VECTORS) * *rights.add(j * ROW_VECTORS);
+                }
             }
         }
     }

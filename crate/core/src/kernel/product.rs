@@ -1,6 +1,6 @@
 //! Matrix times block: the product behind both the forward and the backward pass.
 
-use super::{BLOCK, LANES, Row, f32x4};
+use super::{BLOCK, LANES, ROW_VECTORS, Row, f32x4};
 
 /// `targets = finish(W sources + b)`, for `matrix` holding one row per source and then `b`.
 #[inline(never)]
@@ -12,8 +12,8 @@ pub fn product(
     finish: impl Fn(f32x4) -> f32x4,
 ) {
     assert!(matrix.len() == (sources.len() + 1) * targets.len());
-    let finish = |sum, _, _| finish(sum);
-    Product::<_, false> { matrix, sources, targets, finish }.run(vectors);
+    let finish = |sum, bias| finish(sum + bias);
+    Product::<_, false> { matrix, sources, targets, gates: &[], finish }.run(vectors);
 }
 
 /// `targets = finish(Wᵀ sources, gates)`, for the same `matrix`: now it has one row per target.
@@ -27,48 +27,19 @@ pub fn transposed_product(
     finish: impl Fn(f32x4, f32x4) -> f32x4,
 ) {
     assert!(matrix.len() == (targets.len() + 1) * sources.len() && gates.len() >= targets.len());
-    // SAFETY: a tile only finishes places inside the targets, and there are as many gates.
-    let gate = |unit: usize, vector: usize| unsafe { *gates.get_unchecked(unit).get_unchecked(vector) };
-    let finish = |sum, unit, vector| finish(sum, gate(unit, vector));
-    Product::<_, true> { matrix, sources, targets, finish }.run(vectors);
-}
-
-/// The same operands for [`product`], less the sources that are all zero. They are copied to `room`.
-pub fn without_zero_rows<'a>(
-    matrix: &'a [f32],
-    sources: &'a [Row],
-    vectors: usize,
-    room: &'a mut (Vec<f32>, Vec<Row>),
-) -> (&'a [f32], &'a [Row]) {
-    let is_zero = |row: &Row| {
-        !row[..vectors].iter().fold(f32x4::ZERO, |bits, &vector| bits | vector).simd_ne(0.0).any()
-    };
-    if !sources.iter().any(is_zero) {
-        return (matrix, sources);
-    }
-    let ((weights, kept), width) = (room, matrix.len() / (sources.len() + 1));
-    weights.clear();
-    kept.clear();
-    // The product needs one source at least, and the biases come last.
-    for (index, row) in matrix
-        .chunks_exact(width)
-        .enumerate()
-        .filter(|(index, _)| *index == 0 || !sources.get(*index).is_some_and(is_zero))
-    {
-        weights.extend_from_slice(row);
-        kept.extend(sources.get(index));
-    }
-    (weights, kept)
+    Product::<_, true> { matrix, sources, targets, gates, finish }.run(vectors);
 }
 
 struct Product<'a, Finish, const TRANSPOSED: bool> {
     matrix: &'a [f32],
     sources: &'a [Row],
     targets: &'a mut [Row],
+    gates: &'a [Row],
+    /// Takes a sum and its bias or, if transposed, its gate.
     finish: Finish,
 }
 
-impl<Finish: Fn(f32x4, usize, usize) -> f32x4, const TRANSPOSED: bool> Product<'_, Finish, TRANSPOSED> {
+impl<Finish: Fn(f32x4, f32x4) -> f32x4, const TRANSPOSED: bool> Product<'_, Finish, TRANSPOSED> {
     /// Covers the targets with tiles whose sums fit the sixteen vector registers of x86-64.
     #[inline(always)]
     fn run(mut self, vectors: usize) {
@@ -107,7 +78,7 @@ impl<Finish: Fn(f32x4, usize, usize) -> f32x4, const TRANSPOSED: bool> Product<'
     unsafe fn tile<const UNITS: usize, const VECTORS: usize>(&mut self, unit: usize, vector: usize) {
         let (depth, width) = (self.sources.len(), self.targets.len());
         let (unit_stride, source_stride) = if TRANSPOSED { (depth, 1) } else { (1, width) };
-        // SAFETY: the callers of `run` checked the matrix's size, so every weight read is inside it.
+        // SAFETY: the callers of `run` checked the sizes of the matrix and the gates.
         unsafe {
             let mut weights = self.matrix.as_ptr().add(unit * unit_stride);
             let mut values = self.sources.as_ptr().cast::<f32x4>().add(vector);
@@ -118,9 +89,10 @@ impl<Finish: Fn(f32x4, usize, usize) -> f32x4, const TRANSPOSED: bool> Product<'
                 })
             };
             let mut sums = terms(weights, values);
-            for _ in 1..depth {
+            let last = values.add((depth - 1) * ROW_VECTORS);
+            while values != last {
                 weights = weights.add(source_stride);
-                values = values.add(BLOCK / LANES);
+                values = values.add(ROW_VECTORS);
                 let terms = terms(weights, values);
                 for u in 0..UNITS {
                     for v in 0..VECTORS {
@@ -128,13 +100,22 @@ impl<Finish: Fn(f32x4, usize, usize) -> f32x4, const TRANSPOSED: bool> Product<'
                     }
                 }
             }
+            let corner = unit * ROW_VECTORS + vector;
+            let targets = self.targets.as_mut_ptr().cast::<f32x4>().add(corner);
+            let extras = if TRANSPOSED {
+                self.gates.as_ptr().cast::<f32x4>().add(corner).cast()
+            } else {
+                weights.add(source_stride)
+            };
             for (u, sums) in sums.into_iter().enumerate() {
-                let target = self.targets.get_unchecked_mut(unit + u);
-                for (v, mut sum) in sums.into_iter().enumerate() {
-                    if !TRANSPOSED {
-                        sum += f32x4::splat(*weights.add(source_stride + u));
-                    }
-                    *target.get_unchecked_mut(vector + v) = (self.finish)(sum, unit + u, vector + v);
+                for (v, sum) in sums.into_iter().enumerate() {
+                    let at = u * ROW_VECTORS + v;
+                    let extra = if TRANSPOSED {
+                        *extras.cast::<f32x4>().add(at)
+                    } else {
+                        f32x4::splat(*extras.add(u))
+                    };
+                    *targets.add(at) = (self.finish)(sum, extra);
                 }
             }
         }

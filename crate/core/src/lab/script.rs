@@ -153,8 +153,15 @@ impl Lab {
                 Range::whole(2, 1024).read("side", &side)?,
                 snapshot.data.target_scaling,
             );
-            let mut values =
-                snapshot.fresh_grid(&plane, Site::logits(network), 0..network.head.outputs(), side).await;
+            let mut values = crate::surface::values(
+                network,
+                &snapshot.data,
+                &plane,
+                Site::logits(network),
+                0..network.head.outputs(),
+                side,
+            )
+            .await;
             if scaling != Scaling::NONE {
                 values.mapv_inplace(|value| scaling.undo(value) as f32);
             }
