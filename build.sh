@@ -54,7 +54,9 @@ tool() {
 # Compiles a crate to WebAssembly, with its bindings, as www/generated/NAME.
 compile() {
   local crate=$1 name=$2
-  cargo rustc --locked --release --target "$TARGET" --lib --crate-type cdylib -p "unspiral-$crate"
+  # Panic messages name source files, but should not say where those lay on this machine.
+  local remap="target.$TARGET.rustflags = ['--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo']"
+  cargo rustc --config "$remap" --locked --release --target "$TARGET" --lib --crate-type cdylib -p "unspiral-$crate"
   local module="${CARGO_TARGET_DIR:-target}/$TARGET/release/unspiral_$crate.wasm"
   if [ ! "$GENERATED/$name.wasm" -nt "$module" ]; then
     tool bind "$module" "$GENERATED" "$name"

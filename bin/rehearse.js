@@ -53,14 +53,16 @@ studio.tick(0.1);
 settle();
 studio.pause();
 studio.trainTo(100);
-for (const width of [4, 16, 64]) {
+for (const width of [4, 16]) {
   studio.change({ layers: [8, width] }, width > 4);
   settle();
 }
 pointAtEverything();
 studio.tableVersion();
 for (const saving of [studio.projectOpening(), studio.projectEnding(false)]) {
-  saving.run(NO_HURRY);
+  const parcel = saving.run(NO_HURRY);
+  parcel.slice(0, parcel.size);
+  parcel.free();
   saving.free();
 }
 

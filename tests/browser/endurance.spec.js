@@ -1,6 +1,7 @@
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/browser.js";
 import { call, expect, exported, hashOf, modelOf, test, visit } from "../support/lab.js";
+import { probeModule } from "../support/module.js";
 
 const [ACTIONS, SEED] = [Number(process.env.MONKEY_ACTIONS || 400), Number(process.env.MONKEY_SEED || 1)];
 
@@ -104,4 +105,18 @@ test("after running out of memory, the page says so and restores the saved work"
   await expect(page.locator("#message")).toContainText("ran out of memory");
   expect(await call(page, "model")).toEqual(work);
   await browser.close();
+});
+
+test("after a panic, the page quotes it and restores the saved work", async ({ page, site }) => {
+  await page.addInitScript(probeModule);
+  const work = await modelOf(await visit(page, site), { dataset: "circles" }, 55);
+  await page.waitForTimeout(600);
+  const reloaded = page.waitForEvent("load");
+  // No control can cause one, so a binding is given a range that runs backwards.
+  await page.evaluate(() =>
+    setTimeout(() => probe.exports.parcel_slice(probe.exports.parcel_with_room(1), 5, 0)),
+  );
+  await reloaded;
+  await expect(page.locator("#message")).toContainText(/fault of its own \(panicked at .*parcel\.rs/);
+  expect(await call(page, "model")).toEqual(work);
 });

@@ -1,5 +1,5 @@
 /**
- * Runs in the page before its scripts. It lays open the lab's module: `probe.memory`, and in
+ * Runs in the page before its scripts. It lays open the lab's module: `probe.exports`, and in
  * `probe.milliseconds` the time spent so far in each export that `timed` names.
  */
 export function probeModule(timed = []) {
@@ -7,7 +7,7 @@ export function probeModule(timed = []) {
   window.probe = { milliseconds: 0 };
   WebAssembly.instantiate = async (module, imports) => {
     const exports = { ...(await instantiate(module, imports)).exports };
-    probe.memory ??= exports.memory;
+    probe.exports ??= exports;
     for (const name of timed.filter((name) => exports[name])) {
       const inner = exports[name];
       exports[name] = (...values) => {
@@ -21,4 +21,4 @@ export function probeModule(timed = []) {
   };
 }
 
-export const megabytes = (page) => page.evaluate(() => probe.memory.buffer.byteLength / 2 ** 20);
+export const megabytes = (page) => page.evaluate(() => probe.exports.memory.buffer.byteLength / 2 ** 20);

@@ -14,6 +14,8 @@ const LATE = 25;
 const DRAWING = 8;
 /** A frame may be this late if that lets it show the end of a retrain or a scrub. */
 const CATCH_UP = 28;
+/** If training and then drawing would take longer than this, the browser gets a turn between them. */
+const LONGEST_TASK = 40;
 /** A longer journey to an epoch shows where it has got to this often. */
 const GLIMPSE = 400;
 /** Pictures are refined once nothing has changed for this long. */
@@ -34,6 +36,8 @@ export class App {
   #lastFrame = 0;
   #lastGlimpse = 0;
   #trainingTime = LEAST_TRAINING;
+  /** The slowest of the latest spells of drawing, and the data that they were of. */
+  #drawing = { time: 0, version: 0 };
 
   /** @param {Studio} studio */
   constructor(studio) {
@@ -130,6 +134,7 @@ export class App {
   /** @param {number} now */
   #onFrame(now) {
     this.#frame = 0;
+    const start = performance.now();
     const seconds = frameSeconds(this.#lastFrame, now);
     if (this.transport.seeking !== null) {
       // The journey goes on between frames, and draws when it ends.
@@ -140,7 +145,7 @@ export class App {
       this.#trainingTime = Math.min(MOST_TRAINING, Math.max(LEAST_TRAINING, next));
       this.studio.train(this.#trainingTime);
     }
-    this.#show();
+    this.#show(start);
     this.#lastFrame = this.transport.running ? now : 0;
   }
 
@@ -149,13 +154,16 @@ export class App {
     try {
       await Promise.resolve();
       while (this.transport.seeking !== null) {
+        const start = performance.now();
         if (this.studio.train(SLICE)) {
           // A frame that is already on its way will draw this, unless newer input replaces it first.
           if (this.#frame && performance.now() - this.#lastGlimpse < CATCH_UP) this.#report(false);
-          else this.#show();
+          else this.#show(start);
           continue;
         }
-        if (performance.now() - this.#lastGlimpse > GLIMPSE) this.glimpse();
+        await breathe();
+        if (performance.now() - this.#lastGlimpse < GLIMPSE) continue;
+        this.glimpse();
         await breathe();
       }
     } finally {
@@ -163,9 +171,16 @@ export class App {
     }
   }
 
-  /** Draws, and arranges for whatever must follow. */
-  #show() {
+  /** @param {number} start When this task began. */
+  #show(start) {
     this.#report(false);
+    const { hasTable, version } = this.controls.data;
+    const expected = hasTable && version !== this.#drawing.version ? LONGEST_TASK : this.#drawing.time;
+    if (performance.now() - start + expected > LONGEST_TASK) breathe().then(() => this.#drawAndGoOn());
+    else this.#drawAndGoOn();
+  }
+
+  #drawAndGoOn() {
     const busy = this.#draw();
     clearTimeout(this.#settling);
     if (busy || this.transport.running) this.#requestFrame();
@@ -180,8 +195,13 @@ export class App {
 
   /** Gives true if there is more to draw. */
   #draw() {
+    const start = performance.now();
     const report = this.studio.draw(DRAWING, this.#settled);
     fillOutlets(report);
+    this.#drawing = {
+      time: Math.max(performance.now() - start, 0.9 * this.#drawing.time),
+      version: this.controls.data.version,
+    };
     if (!report.busy && this.transport.seeking === null) {
       for (const watcher of this.#drawnWatchers.splice(0)) watcher();
     }

@@ -1,6 +1,6 @@
 // The ways in for files, cells and links: the Open buttons, a drop and a paste.
 
-import { isProject } from "../generated/unspiral.js";
+import { hashIn, isProject } from "../generated/unspiral.js";
 import { all, inputById } from "./dom.js";
 import { showError } from "./notices.js";
 import { previewTable } from "./table/dialog.js";
@@ -42,8 +42,9 @@ export function wireIntake(app, navigation) {
     if (target instanceof Element && target.matches("textarea, [type=text], [type=number]")) return;
     // A spreadsheet copies its cells both as text and as a picture, so text comes first.
     const text = clipboardData?.getData("text/plain") ?? "";
-    if (/[\n\r]./.test(text.trim())) open(new File([text], "Pasted table"));
-    else if (clipboardData?.files.length) open(clipboardData.files[0]);
-    else if (/#\S+=|playground\.tensorflow\.org/.test(text)) navigation.follow(text);
+    if (/[\n\r]./.test(text.trim())) return open(new File([text], "Pasted table"));
+    if (clipboardData?.files.length) return open(clipboardData.files[0]);
+    const hash = hashIn(text);
+    if (hash) navigation.go({ hash });
   });
 }

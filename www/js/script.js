@@ -8,20 +8,8 @@ import { TableReader } from "./table/reader.js";
 import { breathe, complete } from "./time.js";
 
 /** @typedef {import("./app.js").App & { navigation: import("./share/navigation.js").Navigation }} App */
+/** @import { Moment } from "../generated/unspiral" */
 /** @import { HiddenReport, RegionsReport, Status } from "../generated/types" */
-
-/**
- * Typed arrays become lists. NaN and the infinities become text, so that a refusal can name them.
- * @param {unknown} value
- * @returns {unknown}
- */
-function plain(value) {
-  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  if (Array.isArray(value) || ArrayBuffer.isView(value))
-    return Array.from(/** @type {unknown[]} */ (value), plain);
-  if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, plain(inner)]));
-}
 
 /** @param {unknown} blob */
 function asBlob(blob) {
@@ -41,28 +29,60 @@ function rethrow(error) {
 }
 
 /**
- * A short list is answered at once, and a long one in parts.
- * @param {import("../generated/unspiral").Predictor} predictor
- * @param {unknown} rows
+ * A short list of rows is answered at once, and a long one in parts.
+ * @template Part
+ * @param {Moment} moment
+ * @param {number} rows
+ * @param {(start: number, end: number) => Part} answer
+ * @param {(parts: Part[]) => Part} join
  */
-function predict(predictor, rows) {
-  const { part } = predictor;
-  if (!Array.isArray(rows) || rows.length <= part) {
+function inParts(moment, rows, answer, join) {
+  const { part } = moment;
+  if (rows <= part) {
     try {
-      return predictor.predict(plain(rows), 0);
+      return answer(0, rows);
     } finally {
-      predictor.free();
+      moment.free();
     }
   }
-  const inParts = async () => {
-    const outputs = [];
-    for (let first = 0; first < rows.length; first += part) {
-      outputs.push(...predictor.predict(plain(rows.slice(first, first + part)), first));
+  const slowly = async () => {
+    const parts = [];
+    for (let start = 0; start < rows; start += part) {
+      parts.push(answer(start, start + part));
       await breathe();
     }
-    return outputs;
+    return join(parts);
   };
-  return inParts().finally(() => predictor.free());
+  return slowly().finally(() => moment.free());
+}
+
+/** @type {(moment: Moment, rows: unknown) => number[][] | Promise<number[][]>} */
+function predict(moment, rows) {
+  const some = Array.isArray(rows) ? rows.slice.bind(rows) : () => rows;
+  const count = Array.isArray(rows) ? rows.length : 0;
+  return inParts(
+    moment,
+    count,
+    (start, end) => moment.predict(some(start, end), start),
+    (parts) => parts.flat(),
+  );
+}
+
+/** @param {Moment} moment */
+function data(moment) {
+  return inParts(
+    moment,
+    moment.points,
+    (start, end) => moment.data(start, end),
+    (parts) => {
+      /** @param {"train" | "test"} set */
+      const joined = (set) => ({
+        x: parts.flatMap((part) => part[set].x),
+        y: parts.flatMap((part) => part[set].y),
+      });
+      return { ...parts[0], train: joined("train"), test: joined("test") };
+    },
+  );
 }
 
 /** @param {Promise<App>} starting */
@@ -97,38 +117,36 @@ export function scriptApi(starting) {
     ready,
     settings: whenReady(({ studio }) => studio.settings()),
     status: whenReady(({ studio }) => studio.status()),
-    data: whenReady(({ studio }) => studio.data()),
+    data: whenReady(({ studio }) => data(studio.moment())),
     model: whenReady(({ studio }) => studio.model()),
     view: whenReady(({ controls }) => structuredClone(controls.view)),
     drawn: whenReady((app) => app.drawn()),
-    predict: whenReady(({ studio }, /** @type {unknown} */ rows) => predict(studio.predictor(), rows)),
+    predict: whenReady(({ studio }, /** @type {unknown} */ rows) => predict(studio.moment(), rows)),
     surface: whenReady(async ({ studio }, /** @type {unknown} */ side) => {
-      const [bounds, bytes] = await complete(studio.surface(plain(side)));
+      const [bounds, bytes] = await complete(studio.surface(side));
       return { bounds, values: new Float32Array(bytes.buffer) };
     }),
     configure: whenReady((app, /** @type {unknown} */ changes) => {
-      app.run((studio) => studio.configure(plain(changes)));
+      app.run((studio) => studio.configure(changes));
       return app.studio.prepare(0) ? app.studio.settings() : app.arrival().then(() => app.studio.settings());
     }),
-    setView: whenReady((app, /** @type {unknown} */ changes) =>
-      app.run((studio) => studio.setView(plain(changes))),
-    ),
+    setView: whenReady((app, /** @type {unknown} */ changes) => app.run((studio) => studio.setView(changes))),
     setWeights: whenReady((app, /** @type {unknown} */ layers) =>
-      app.run((studio) => studio.setWeights(plain(layers))),
+      app.run((studio) => studio.setWeights(layers)),
     ),
     trainTo: whenReady(async (app, /** @type {unknown} */ epoch) => {
-      app.run((studio) => studio.trainTo(plain(epoch)));
+      app.run((studio) => studio.trainTo(epoch));
       await app.arrival();
       return /** @type {Promise<Status>} */ (complete(app.studio.statusTask()));
     }),
     hidden: whenReady(
       ({ studio }, /** @type {unknown} */ layer, /** @type {unknown} */ projection) =>
-        /** @type {Promise<HiddenReport>} */ (complete(studio.hidden(plain(layer), plain(projection)))),
+        /** @type {Promise<HiddenReport>} */ (complete(studio.hidden(layer, projection))),
     ),
     regions: whenReady(({ studio }) => /** @type {Promise<RegionsReport>} */ (complete(studio.regions()))),
     loadTable: whenReady(async (app, /** @type {unknown} */ blob, /** @type {unknown} */ options) => {
       const reader = new TableReader(asBlob(blob));
-      await reader.load(app, plain(options)).finally(() => reader.close());
+      await reader.load(app, options).finally(() => reader.close());
       await Promise.all([app.arrival(), app.navigation.autosave.flush()]);
     }),
     open: whenReady(async (app, /** @type {unknown} */ blob) => {
@@ -136,9 +154,9 @@ export function scriptApi(starting) {
       await app.arrival();
     }),
     link: whenReady(({ studio }) => `${pageAddress()}#${studio.link(null)}`),
-    compare: whenReady((app, /** @type {unknown} */ options) => compare(app, plain(options))),
+    compare: whenReady((app, /** @type {unknown} */ options) => compare(app, options)),
     export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) =>
-      exportBlob(app, kind, plain(options)),
+      exportBlob(app, kind, options),
     ),
   };
 }

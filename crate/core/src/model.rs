@@ -100,7 +100,10 @@ pub fn read_parameters(network: &Network, data: &Data, layers: &Value) -> Result
 /// A list of exactly `count` numbers of moderate size.
 pub fn numbers(name: &str, value: &Value, count: usize) -> Result<Vec<f64>> {
     const NUMBER: Range = Range::number(-LARGEST, LARGEST);
-    Range::List { of: &NUMBER, min: count, max: count }.read(name, value)
+    let numbers = value.as_array().filter(|items| items.len() == count).and_then(|items| {
+        items.iter().map(|item| item.as_f64().filter(|number| number.abs() <= LARGEST)).collect()
+    });
+    numbers.ok_or_else(|| Range::List { of: &NUMBER, min: count, max: count }.refusal(name, value))
 }
 
 fn list<'a>(name: &str, value: &'a Value, count: usize, items: &str) -> Result<&'a [Value]> {

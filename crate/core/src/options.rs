@@ -38,13 +38,7 @@ impl Range {
         let text = text.trim();
         match self {
             Self::Number { .. } => {
-                text.parse::<f64>().ok().filter(|number| number.is_finite()).map_or(text.into(), |number| {
-                    if number.fract() == 0.0 && number.abs() < 1e15 {
-                        (number as i64).into()
-                    } else {
-                        number.into()
-                    }
-                })
+                text.parse::<f64>().ok().filter(|number| number.is_finite()).map_or(text.into(), number)
             }
             Self::Flag if ["true", "1"].contains(&text) => true.into(),
             Self::Flag if ["false", "0"].contains(&text) => false.into(),
@@ -57,8 +51,11 @@ impl Range {
     }
 
     fn check(self, key: &str, value: &Value) -> Result<Value> {
-        self.accept(value)
-            .ok_or_else(|| Error(format!("{key} must be {}, not {}.", self.describe(), quote(value))))
+        self.accept(value).ok_or_else(|| self.refusal(key, value))
+    }
+
+    pub fn refusal(self, key: &str, value: &Value) -> Error {
+        Error(format!("{key} must be {}, not {}.", self.describe(), quote(value)))
     }
 
     /// The value in its standard spelling, if it is in the range.
@@ -150,6 +147,11 @@ fn merge_values(
 /// A `range_of` for [`merge`] from a list of keys and ranges.
 pub fn listed(ranges: &[(&str, Range)]) -> impl Fn(&str) -> Option<Range> {
     |key| ranges.iter().find(|(name, _)| *name == key).map(|&(_, range)| range)
+}
+
+/// A whole number becomes an integer, so that it is quoted without decimals and can be a count.
+pub fn number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
 }
 
 pub fn to_value(value: &impl Serialize) -> Value {

@@ -3,11 +3,13 @@
 //! Inside a region of the layers so far, each unit of the next layer is an affine function of the
 //! plane, so its fold is a straight line. Polygons are cut along these lines, layer by layer.
 
-use crate::data::{Affine, Bounds, Data, Plane};
+use crate::data::{Affine, Bounds, Data, Plane, extent};
+use crate::kernel::{LANES, largest_size};
 use crate::network::Network;
 use crate::work::spend;
 use crate::{Error, Result};
 use std::rc::Rc;
+use wide::f64x4;
 
 /// Cutting stops at this many regions. One layer of the greatest width stays below it.
 pub const MOST_REGIONS: usize = 40_000;
@@ -81,10 +83,10 @@ struct Sums {
 }
 
 async fn cut(network: &Network, [x0, y0, x1, y1]: Bounds, inputs: &[Affine], depth: usize) -> Regions {
-    let reach = [x0.abs().max(x1.abs()), y0.abs().max(y1.abs())];
+    let summer = Summer::new(network, depth, [x0, y0, x1, y1]);
     let polygon = vec![[x0, y0], [x1, y0], [x1, y1], [x0, y1]];
     let mut result = Regions { polygons: vec![], folds: vec![], counts: vec![], capped: false };
-    let mut pending = vec![Piece { polygon, layer: 0, unit: 0, sums: sums(network, 0, inputs, reach) }];
+    let mut pending = vec![Piece { polygon, layer: 0, unit: 0, sums: summer.sums(0, inputs) }];
     while let Some(mut piece) = pending.pop() {
         while piece.layer < depth && !result.capped {
             let layer = &network.layers[piece.layer];
@@ -112,8 +114,8 @@ async fn cut(network: &Network, [x0, y0, x1, y1]: Bounds, inputs: &[Affine], dep
                     if layer.off.contains(&unit) { [0.0; 3] } else { z.map(|term| term * factor) }
                 };
                 let values: Vec<Affine> = piece.sums.units.iter().enumerate().map(activate).collect();
-                piece.sums = sums(network, piece.layer, &values, reach);
-                work += 12 * network.layers[piece.layer].span().len();
+                piece.sums = summer.sums(piece.layer, &values);
+                work += 4 * network.layers[piece.layer].span().len();
             }
             spend(work).await;
         }
@@ -122,21 +124,55 @@ async fn cut(network: &Network, [x0, y0, x1, y1]: Bounds, inputs: &[Affine], dep
     result
 }
 
-fn sums(network: &Network, layer: usize, inputs: &[Affine], reach: Vertex) -> Rc<Sums> {
-    let layer = &network.layers[layer];
-    let (mut units, mut largest) = (vec![[0.0; 3]; layer.units], 0.0f64);
-    let rows = network.parameters[layer.span()].chunks_exact(layer.units);
-    for (input, weights) in
-        inputs.iter().chain([&[0.0, 0.0, 1.0]]).zip(rows).filter(|(input, _)| **input != [0.0; 3])
-    {
-        let mut heaviest = 0.0f32;
-        for (sum, &weight) in units.iter_mut().zip(weights) {
-            *sum = std::array::from_fn(|term| sum[term] + f64::from(weight) * input[term]);
-            heaviest = heaviest.max(weight.abs());
+/// Turns a layer's inputs into its sums, all as affine functions of the plot.
+struct Summer<'a> {
+    network: &'a Network,
+    /// For each layer, the largest weight on each input.
+    heaviest: Vec<Vec<f32>>,
+    /// How far the plot reaches from the origin.
+    reach: Vertex,
+}
+
+impl<'a> Summer<'a> {
+    fn new(network: &'a Network, depth: usize, [x0, y0, x1, y1]: Bounds) -> Self {
+        let heaviest = network.layers[..depth.max(1)].iter().map(|layer| {
+            network.parameters[layer.span()]
+                .chunks_exact(layer.units)
+                .map(|row| largest_size(row, 0.0))
+                .collect()
+        });
+        Self {
+            network,
+            heaviest: heaviest.collect(),
+            reach: [x0.abs().max(x1.abs()), y0.abs().max(y1.abs())],
         }
-        largest = largest.max(f64::from(heaviest) * at(input.map(f64::abs), reach));
     }
-    Rc::new(Sums { units, tolerance: largest * 1e-12 })
+
+    fn sums(&self, index: usize, inputs: &[Affine]) -> Rc<Sums> {
+        let layer = &self.network.layers[index];
+        let rows = self.network.parameters[layer.span()].chunks_exact(layer.units).zip(&self.heaviest[index]);
+        let terms: Vec<_> = inputs
+            .iter()
+            .chain([&[0.0, 0.0, 1.0]])
+            .zip(rows)
+            .filter(|(input, _)| **input != [0.0; 3])
+            .collect();
+        let mut units = Vec::with_capacity(layer.units.next_multiple_of(LANES));
+        for first in (0..layer.units).step_by(LANES) {
+            let mut sums = [f64x4::ZERO; 3];
+            for (input, (weights, _)) in &terms {
+                let padded = || std::array::from_fn(|lane| weights.get(first + lane).copied().unwrap_or(0.0));
+                let four: [f32; LANES] = weights[first..].first_chunk().copied().unwrap_or_else(padded);
+                (0..3).for_each(|part| sums[part] += f64x4::from_array(four.map(f64::from)) * input[part]);
+            }
+            units.extend((0..LANES).map(|lane| sums.map(|sum| sum.to_array()[lane])));
+        }
+        units.truncate(layer.units);
+        let sizes = terms
+            .iter()
+            .map(|(input, (_, heaviest))| f64::from(**heaviest) * at(input.map(f64::abs), self.reach));
+        Rc::new(Sums { units, tolerance: extent(sizes)[1] * 1e-12 })
+    }
 }
 
 /// The two sides of a convex polygon and the ends of the cut, if the line `z = 0` runs through it.

@@ -1,18 +1,23 @@
 //! What leaves the lab as text or a file, other than pictures, and what comes back in.
 
+pub mod desk;
 pub mod lesson;
 pub mod link;
 pub mod models;
+mod packed;
 pub mod project;
 pub mod spreadsheet;
 
 use serde::Serialize;
 use serde_json::Value;
+use std::rc::Rc;
 use ts_rs::TS;
 use unspiral_core::lab::Lab;
+use unspiral_core::options::Range;
 use unspiral_core::settings::Dataset;
+use unspiral_core::snapshot::Snapshot;
 use unspiral_core::timeline::Recipe;
-use unspiral_core::{Choice, options};
+use unspiral_core::{Choice, Result, options};
 use unspiral_figure::export::Preset;
 use unspiral_figure::view::View;
 use unspiral_figure::views::Panel;
@@ -55,6 +60,20 @@ impl Experiment {
 /// The default view, in the theme of `current`.
 fn plain_view(current: &View) -> View {
     View { theme: current.theme, ..View::default() }
+}
+
+/// A model or a CSV file, by the name that scripts export it under.
+pub async fn file(snapshot: Rc<Snapshot>, kind: String, options: Value) -> Result<Vec<u8>> {
+    let (state, data) = (&*snapshot.state, &*snapshot.data);
+    Ok(match &kind[..] {
+        "onnx" => models::onnx(&state.network, data),
+        "numpy" => models::numpy(state, data).await.into(),
+        "pytorch" => models::pytorch(state, data).await.into(),
+        _ => {
+            let contents = Range::Choice { of: spreadsheet::Contents::CHOICES }.read("kind", &kind.into())?;
+            spreadsheet::csv(snapshot.clone(), contents, options).await?
+        }
+    })
 }
 
 /// The options that the export and share dialogs offer.

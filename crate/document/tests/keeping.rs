@@ -34,7 +34,7 @@ fn by_link(text: &str) -> (Lab, View) {
 }
 
 fn saved(lab: &Lab, view: &View) -> String {
-    finish(project::opening(lab, view)) + &finish(project::ending(lab.recipe().source.table)).concat()
+    finish(project::opening(lab, view)) + &finish(project::ending(lab.recipe().source.table))
 }
 
 fn with_table(text: &str) -> Lab {
@@ -92,7 +92,7 @@ proptest! {
         let (lab, view) = (actions.into_iter().fold(start, act), View { yaw, solid: true, position: Some(1.5), ..View::default() });
         let address = link::write(&Experiment::of(&lab, &view), None).unwrap();
         assert!(FIELDS.iter().all(|field| address.contains(&format!("&{}=", field.key))));
-        for (again, seen) in [by_link(&address), by_link(&address.replace(',', "%2C")), opened(project::read(saved(&lab, &view).as_bytes(), &view).unwrap())] {
+        for (again, seen) in [by_link(&address), by_link(&address.replace(',', "%2C")), opened(finish(project::read(saved(&lab, &view).as_bytes(), &view)).unwrap())] {
             assert_eq!((&again.run().state, &again.run().data.inputs, &seen), (&lab.run().state, &lab.run().data.inputs, &view));
         }
     }
@@ -100,9 +100,9 @@ proptest! {
     #[test]
     fn a_damaged_project_is_refused_or_unharmed(at: prop::sample::Index, byte in 32..127u8, cut: bool) {
         let mut bytes = fixture("version-1.unspiral").into_bytes();
-        let (whole, at) = (format!("{:?}", project::read(&bytes, &View::default()).unwrap()), at.index(bytes.len()));
+        let (whole, at) = (format!("{:?}", finish(project::read(&bytes, &View::default())).unwrap()), at.index(bytes.len()));
         if cut { bytes.truncate(at) } else { bytes[at] = byte }
-        match project::read(&bytes, &View::default()) {
+        match finish(project::read(&bytes, &View::default())) {
             Ok(experiment) => assert_eq!(format!("{experiment:?}"), whole),
             Err(error) => assert!(error.0.contains("project file"), "{error}"),
         }
@@ -113,7 +113,8 @@ proptest! {
 fn what_version_one_wrote_still_opens_with_the_same_weights() {
     let pinned: Value = serde_json::from_str(&fixture("version-1.json")).unwrap();
     let (by_address, view) = by_link(pinned["link"].as_str().unwrap());
-    let experiment = project::read(fixture("version-1.unspiral").as_bytes(), &View::default()).unwrap();
+    let experiment =
+        finish(project::read(fixture("version-1.unspiral").as_bytes(), &View::default())).unwrap();
     let stored = experiment.recipe.shortcut.clone().unwrap();
     let by_file = opened(experiment).0;
     assert_eq!(stored.parameters, by_file.run().state.network.parameters.to_vec());
@@ -128,7 +129,7 @@ fn what_version_one_wrote_still_opens_with_the_same_weights() {
 fn a_long_run_resumes_without_a_replay_and_goes_on_to_the_same_bits() {
     let lab = by_link("layers=64,64&epoch=3001&events=20,off,0,3_1000,train,adam,0.001,0,0,0").0;
     let (mut resumed, mut view) = (Lab::new(Settings::default()), View::default());
-    project::read(saved(&lab, &view).as_bytes(), &view).unwrap().open(&mut resumed, &mut view);
+    finish(project::read(saved(&lab, &view).as_bytes(), &view)).unwrap().open(&mut resumed, &mut view);
     assert_eq!((&resumed.run().state, &resumed.run().curve), (&lab.run().state, &lab.run().curve));
     let (lab, resumed) = (go(lab, 3050), go(resumed, 3050));
     assert_eq!(resumed.run().state, lab.run().state);
@@ -170,7 +171,7 @@ fn a_bad_link_is_refused_by_its_key() {
 fn a_newer_project_is_refused_and_a_table_stays_out_of_links() {
     let lab = with_table(&fixture("tables/fruit.csv"));
     let newer = saved(&lab, &View::default()).replace("\"version\":1", "\"version\":2");
-    assert!(project::read(newer.as_bytes(), &View::default()).unwrap_err().0.contains("newer"));
+    assert!(finish(project::read(newer.as_bytes(), &View::default())).unwrap_err().0.contains("newer"));
     assert!(
         link::write(&Experiment::of(&lab, &View::default()), None).unwrap_err().0.contains("project file")
     );

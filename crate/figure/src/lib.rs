@@ -12,6 +12,7 @@ pub mod scale;
 pub mod scene;
 pub mod words;
 
+pub mod focus;
 pub mod sheets;
 pub mod subject;
 pub mod view;

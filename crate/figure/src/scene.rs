@@ -1,8 +1,8 @@
 //! A picture as plain data. One painter draws it on any canvas.
 
 use crate::colour::{Colour, Theme};
+use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size};
-use crate::view::Target;
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
 

@@ -1,14 +1,16 @@
 //! Keeps the page's panels up to date. Each is redrawn only when what it shows has changed, in slices.
 
+use crate::focus::{Focus, Target};
 use crate::geometry::{Point, Size};
 use crate::scene::{Pickers, Scene};
 use crate::sheets::{Page, Sheet};
 use crate::subject::{Course, Quality, Subject};
-use crate::view::{Focus, Tab, Target, View};
+use crate::view::{Tab, View};
 use crate::views::Panel;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use ts_rs::TS;
+use unspiral_core::data::painting::RADIUS;
 use unspiral_core::lab::Lab;
 use unspiral_core::work::Job;
 
@@ -159,6 +161,16 @@ impl Screen {
             .collect()
     }
 
+    /// The brush's radius in pixels at a pixel of the input panel, or 0 outside the plot.
+    pub fn brush_radius(&self, [x, y]: Point) -> f64 {
+        match self.input_shares(&[[x, y], [x + 1.0, y]])[..] {
+            [here, next] if here.iter().all(|share| (0.0..=1.0).contains(share)) => {
+                RADIUS / (next[0] - here[0])
+            }
+            _ => 0.0,
+        }
+    }
+
     pub fn pick(&self, panel: Panel, at: Point) -> Option<Target> {
         self.slots.iter().find(|slot| slot.panel() == Some(panel))?.pickers.pick(at)
     }
@@ -167,7 +179,7 @@ impl Screen {
 impl Outlet {
     /// Whether a final picture is any better than a draft.
     fn has_final(self) -> bool {
-        matches!(self, Self::Panel(Panel::Input | Panel::Hidden | Panel::Network, _))
+        matches!(self, Self::Panel(Panel::Input | Panel::Hidden | Panel::Network | Panel::Regions, _))
     }
 }
 

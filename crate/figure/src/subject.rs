@@ -1,7 +1,8 @@
 //! Everything that a picture is a function of, apart from its size.
 
 use crate::colour::Theme;
-use crate::view::{Focus, View};
+use crate::focus::Focus;
+use crate::view::View;
 use std::rc::Rc;
 use unspiral_core::data::{Data, Plane};
 use unspiral_core::lab::Lab;

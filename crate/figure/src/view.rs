@@ -12,7 +12,6 @@ use unspiral_core::network::Network;
 use unspiral_core::options::{self, Range};
 use unspiral_core::projection::{Lens, Projection};
 use unspiral_core::settings::{MAX_LAYERS, MAX_WIDTH};
-use unspiral_core::snapshot::Snapshot;
 
 unspiral_core::choices! {
     /// The tabs under the plots.
@@ -23,54 +22,6 @@ unspiral_core::choices! {
         Regions = "regions" "Regions",
         Confusion = "confusion" "Confusion",
         Parameters = "parameters" "Parameters",
-    }
-}
-
-/// Something in a picture that can be pointed at.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Target {
-    Point {
-        index: usize,
-    },
-    /// Level 0 is the input.
-    Unit {
-        level: usize,
-        unit: usize,
-    },
-    /// A weight into a unit, or with no `input`, its bias.
-    Weight {
-        level: usize,
-        unit: usize,
-        input: Option<usize>,
-    },
-    Epoch {
-        epoch: u32,
-    },
-    /// One of a comparison's runs.
-    Run {
-        run: usize,
-    },
-    /// A place on the way from input to output; see [`View::position`].
-    Stop {
-        stop: usize,
-    },
-}
-
-impl Target {
-    /// Whether it is still there. The network or the data may have changed since it was picked.
-    pub fn exists(self, snapshot: &Snapshot) -> bool {
-        let sizes = snapshot.network().sizes();
-        let has = |level: usize, unit: usize| sizes.get(level).is_some_and(|&size| unit < size);
-        match self {
-            Self::Point { index } => index < snapshot.data.drawn().count(),
-            Self::Unit { level, unit } => has(level, unit),
-            Self::Weight { level, unit, input } => {
-                level > 0 && has(level, unit) && has(level - 1, input.unwrap_or(0))
-            }
-            Self::Epoch { .. } | Self::Run { .. } => true,
-            Self::Stop { stop } => stop <= last_stop(snapshot.network()),
-        }
     }
 }
 
@@ -223,56 +174,4 @@ pub fn last_stop(network: &Network) -> usize {
 
 pub fn site_of(stop: usize) -> Site {
     if stop.is_multiple_of(2) { Site::after(stop / 2) } else { Site::before(stop / 2 + 1) }
-}
-
-/// What the user is pointing at, and what they have clicked.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Focus {
-    pub hover: Option<Target>,
-    pub point: Option<usize>,
-    /// A weight or a bias.
-    pub part: Option<Target>,
-}
-
-impl Focus {
-    pub fn valid_for(self, snapshot: &Snapshot) -> Self {
-        Self {
-            hover: self.hover.filter(|target| target.exists(snapshot)),
-            point: self.point.filter(|&index| index < snapshot.data.drawn().count()),
-            part: self.part.filter(|target| target.exists(snapshot)),
-        }
-    }
-
-    /// Chooses what was clicked. A unit stands for its bias, and nothing lets go of the point.
-    pub fn choose(&mut self, target: Option<Target>, snapshot: &Snapshot) {
-        match target {
-            Some(target) if !target.exists(snapshot) => {}
-            Some(Target::Point { index }) => self.point = Some(index),
-            Some(Target::Unit { level, unit }) if level > 0 => {
-                self.part = Some(Target::Weight { level, unit, input: None })
-            }
-            Some(Target::Weight { .. }) => self.part = target,
-            Some(_) => {}
-            None => self.point = None,
-        }
-    }
-
-    /// Moves on through the points, for those who cannot point at one.
-    pub fn step_point(&mut self, step: isize, snapshot: &Snapshot) {
-        let next = self.point.map_or(0, |point| point as isize + step);
-        self.point =
-            next.checked_rem_euclid(snapshot.data.drawn().count() as isize).map(|point| point as usize);
-        self.hover = self.point.map(|index| Target::Point { index });
-    }
-
-    /// The chosen weight's place in the flat vector.
-    pub fn parameter(&self, snapshot: &Snapshot) -> Option<usize> {
-        let Target::Weight { level, unit, input } = self.valid_for(snapshot).part? else { return None };
-        Some(snapshot.network().layers[level - 1].index(unit, input))
-    }
-
-    /// The point that is marked in every view.
-    pub fn marked_point(&self) -> Option<usize> {
-        if let Some(Target::Point { index }) = self.hover { Some(index) } else { self.point }
-    }
 }

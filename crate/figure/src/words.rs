@@ -1,6 +1,6 @@
 //! Numbers and the parts of a network, written for people.
 
-use unspiral_core::data::{Data, Scaling, Task};
+use unspiral_core::data::{Data, Scaling};
 use unspiral_core::evaluate::{Site, Stage};
 use unspiral_core::head::Head;
 use unspiral_core::network::Network;
@@ -112,9 +112,10 @@ pub fn class(data: &Data, class: usize) -> String {
 
 /// What one of the network's predictions is.
 pub fn output(data: &Data, unit: usize) -> String {
-    match &data.task {
-        Task::Value(name) => format!("predicted {name}"),
-        Task::Classes(names) => format!("P({})", class(data, if names.len() == 2 { 1 } else { unit })),
+    match data.head() {
+        Head::Regression => format!("predicted {}", data.table.label.name),
+        Head::Binary => format!("P({})", class(data, 1)),
+        Head::Softmax(_) => format!("P({})", class(data, unit)),
     }
 }
 
@@ -184,5 +185,5 @@ pub fn weight(network: &Network, data: &Data, level: usize, unit: usize, input: 
 /// With a capital, if it starts with one of our own words.
 pub fn sentence(text: &str) -> String {
     let ours = text.starts_with("layer ") || text.starts_with("the ");
-    if ours { text[..1].to_uppercase() + &text[1..] } else { text.into() }
+    if ours { text[..1].to_ascii_uppercase() + &text[1..] } else { text.into() }
 }

@@ -9,12 +9,13 @@ use unspiral_core::settings::Settings;
 use unspiral_core::work::finish;
 use unspiral_figure::contour::zero_lines;
 use unspiral_figure::export::{Film, Medium};
+use unspiral_figure::focus::Target;
 use unspiral_figure::geometry::{Point, Rect, distance};
 use unspiral_figure::scale::Scale;
 use unspiral_figure::scene::{Align, Item, Scene};
 use unspiral_figure::sheets::Page;
 use unspiral_figure::subject::Subject;
-use unspiral_figure::view::{Target, View};
+use unspiral_figure::view::View;
 use unspiral_figure::views::Panel;
 use unspiral_figure::words;
 

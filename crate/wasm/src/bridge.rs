@@ -1,17 +1,27 @@
-//! What crosses between Rust and JavaScript: values, and time.
+//! Values, on their way between Rust and JavaScript.
 
+use js_sys::{Array, ArrayBuffer, Float64Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use unspiral_core::work::Job;
+use serde_json::Value;
+use unspiral_core::options;
 use wasm_bindgen::prelude::*;
 
 pub type Outcome<T = ()> = Result<T, JsError>;
 
+// A caller's object may throw when it is read, and an exception must not pass through Rust.
 #[wasm_bindgen]
 extern "C" {
-    // The global of both the page and its workers.
-    #[wasm_bindgen(thread_local_v2, js_name = performance)]
-    static PERFORMANCE: web_sys::Performance;
+    #[wasm_bindgen(extends = Array)]
+    type List;
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = from)]
+    fn list_from(value: &JsValue) -> Result<List, JsValue>;
+    #[wasm_bindgen(method, js_name = every)]
+    fn all(list: &List, test: &JsValue) -> bool;
+    #[wasm_bindgen(catch, js_namespace = Object)]
+    fn entries(value: &JsValue) -> Result<Array, JsValue>;
+    #[wasm_bindgen(thread_local_v2, js_namespace = Number, js_name = isFinite)]
+    static IS_FINITE: JsValue;
 }
 
 pub fn to_js(value: &impl Serialize) -> JsValue {
@@ -20,43 +30,52 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&PLAIN).expect("plain data has a JavaScript form")
 }
 
-/// Reads a value by way of JSON. `undefined` reads as null.
 pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Outcome<T> {
-    let text = js_sys::JSON::stringify(value).map_err(|_| JsError::new("The argument is not plain data."))?;
-    Ok(serde_json::from_str(&text.as_string().unwrap_or("null".into()))?)
+    Ok(serde_json::from_value(plain(value)?)?)
 }
 
-/// Calls `slice` at least once, and again until it gives a result or the time is up.
-pub fn for_up_to<T>(milliseconds: f64, mut slice: impl FnMut() -> Option<T>) -> Option<T> {
-    PERFORMANCE.with(|clock| {
-        let deadline = clock.now() + milliseconds;
-        loop {
-            let result = slice();
-            if result.is_some() || clock.now() >= deadline {
-                return result;
-            }
+/// A value as JSON would have it. Typed arrays become lists, and `undefined` null or a missing key.
+pub fn plain(value: &JsValue) -> Outcome<Value> {
+    const DEEPEST: usize = 32;
+    convert(value, DEEPEST).map_err(|_| JsError::new("The argument is not plain data."))
+}
+
+fn convert(value: &JsValue, depth: usize) -> Result<Value, JsValue> {
+    let inner = |item: JsValue| convert(&item, depth.checked_sub(1).ok_or(JsValue::NULL)?);
+    if value.is_null_or_undefined() {
+        Ok(Value::Null)
+    } else if let Some(simple) = value.as_f64().map(number).or(value.as_bool().map(Value::from)) {
+        Ok(simple)
+    } else if let Some(text) = value.as_string() {
+        Ok(text.into())
+    } else if Array::is_array(value) || ArrayBuffer::is_view(value) {
+        let list = list_from(value)?;
+        if IS_FINITE.with(|is_finite| list.all(is_finite)) {
+            // One crossing for the whole list.
+            return Ok(Float64Array::new(&list).to_vec().into_iter().map(number).collect());
         }
-    })
-}
-
-/// A long computation, which JavaScript runs a little at a time.
-#[wasm_bindgen]
-pub struct Task(Box<dyn FnMut() -> Option<Outcome<JsValue>>>);
-
-impl Task {
-    pub fn new<T: Serialize + 'static>(
-        work: impl Future<Output = unspiral_core::Result<T>> + 'static,
-    ) -> Self {
-        let mut job = Job::new(work);
-        Self(Box::new(move || job.resume().map(|result| Ok(to_js(&result?)))))
+        list.iter().map(inner).collect()
+    } else if value.is_object() {
+        let pairs = entries(value)?
+            .into_iter()
+            .map(Array::unchecked_from_js)
+            .map(|pair: Array| (pair.get(0), pair.get(1)));
+        pairs
+            .filter(|(_, item)| !item.is_undefined())
+            .map(|(key, item)| Ok((key.as_string().unwrap_or_default(), inner(item)?)))
+            .collect()
+    } else {
+        Err(JsValue::NULL)
     }
 }
 
-#[wasm_bindgen]
-impl Task {
-    /// Gives the result, or `undefined` if there is more to do.
-    pub fn run(&mut self, milliseconds: f64) -> Outcome<JsValue> {
-        for_up_to(milliseconds, &mut self.0).unwrap_or(Ok(JsValue::UNDEFINED))
+/// NaN and the infinities become text, so that a refusal can name them.
+fn number(value: f64) -> Value {
+    match value {
+        f64::INFINITY => "Infinity".into(),
+        f64::NEG_INFINITY => "-Infinity".into(),
+        _ if value.is_nan() => "NaN".into(),
+        _ => options::number(value),
     }
 }
 

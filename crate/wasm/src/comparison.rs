@@ -1,6 +1,7 @@
 //! The Compare view: studies, the workers that run their trials, and the race.
 
-use crate::bridge::{Outcome, Task, for_up_to, from_js, to_js};
+use crate::bridge::{Outcome, from_js, to_js};
+use crate::task::{Task, for_up_to};
 
 use crate::studio::Studio;
 use std::cell::RefCell;
@@ -30,7 +31,7 @@ pub fn parse_architecture(text: &str) -> Outcome<JsValue> {
 #[wasm_bindgen(js_name = matchedArchitectures, unchecked_return_type = "number[][]")]
 pub fn matched_architectures(studio: &Studio, budget: JsValue) -> Outcome<JsValue> {
     let budget = Range::whole(10, 200_000).read("The budget", &from_js(&budget)?)?;
-    Ok(to_js(&architecture::matched(budget, &studio.lab.run().data)))
+    Ok(to_js(&architecture::matched(budget, &studio.desk.lab.run().data)))
 }
 
 /// A worker's copy of the data.
@@ -66,7 +67,7 @@ impl Study {
         plan: JsValue,
     ) -> Outcome<Self> {
         let design = from_js(&design)?;
-        let (plan, lab) = (Plan::new(design, &from_js(&plan)?)?, &studio.lab);
+        let (plan, lab) = (Plan::new(design, &from_js(&plan)?)?, &studio.desk.lab);
         Ok(Self {
             study: comparison::Study::new(
                 design,
@@ -128,7 +129,7 @@ impl Study {
     /// The chart for the screen.
     #[wasm_bindgen(unchecked_return_type = "T.Scene")]
     pub fn chart(&mut self, studio: &Studio, width: f32, height: f32) -> JsValue {
-        let mut scene = chart(&self.study, studio.screen.view.theme.theme(), [width, height]);
+        let mut scene = chart(&self.study, studio.desk.screen.view.theme.theme(), [width, height]);
         self.pickers = std::mem::take(&mut scene.pickers);
         to_js(&scene)
     }
@@ -136,7 +137,7 @@ impl Study {
     /// The chart for a file.
     #[wasm_bindgen(unchecked_return_type = "T.Scene")]
     pub fn figure(&self, studio: &Studio) -> JsValue {
-        let theme = studio.screen.view.theme.theme();
+        let theme = studio.desk.screen.view.theme.theme();
         to_js(&Scene::on_paper(chart(&self.study, theme, [960.0, 460.0]), theme))
     }
 
@@ -147,7 +148,7 @@ impl Study {
 
     pub fn open(&self, studio: &mut Studio, run: usize) {
         let Trial { settings, epochs, .. } = self.study.trial(run);
-        studio.lab.open(Recipe::new(settings, self.study.data.source.clone()), epochs);
+        studio.desk.lab.open(Recipe::new(settings, self.study.data.source.clone()), epochs);
     }
 }
 
@@ -161,7 +162,7 @@ pub struct Race {
 impl Race {
     #[wasm_bindgen(constructor)]
     pub fn new(studio: &Studio, plan: JsValue) -> Outcome<Self> {
-        let (plan, lab) = (Plan::new(Design::Seeds, &from_js(&plan)?)?, &studio.lab);
+        let (plan, lab) = (Plan::new(Design::Seeds, &from_js(&plan)?)?, &studio.desk.lab);
         Ok(Self {
             race: comparison::Race::new(&plan, &lab.run().current_settings(), &lab.run().data)?,
             pickers: Rc::default(),
@@ -204,7 +205,7 @@ impl Race {
     pub fn chart(&self, studio: &Studio, width: f32, height: f32) -> Task {
         let quality = if self.race.running { Quality::Draft } else { Quality::Film };
         let (standings, pickers) = (
-            Standings::new(&self.race.timelines, self.race.end, &studio.screen.view, quality),
+            Standings::new(&self.race.timelines, self.race.end, &studio.desk.screen.view, quality),
             self.pickers.clone(),
         );
         Task::new(async move {
@@ -220,11 +221,11 @@ impl Race {
     }
 
     pub fn gif(&self, studio: &Studio) -> Outcome<crate::export::Film> {
-        Ok(Film::of_race(&self.race, &studio.screen.view)?.into())
+        Ok(Film::of_race(&self.race, &studio.desk.screen.view)?.into())
     }
 
     pub fn open(&self, studio: &mut Studio, entrant: usize) {
         let Some(run) = self.race.timelines.get(entrant).map(|timeline| timeline.run()) else { return };
-        studio.lab.open(run.recipe(), self.race.epoch());
+        studio.desk.lab.open(run.recipe(), self.race.epoch());
     }
 }

@@ -1,8 +1,10 @@
 //! Exports under way. For pictures, Rust describes each frame and the page paints it.
 
-use crate::bridge::{Bytes, Outcome, Task, for_up_to, from_js, to_js};
+use crate::bridge::{Outcome, from_js, plain, to_js};
+use crate::parcel::Parcel;
 use crate::studio::Studio;
-use unspiral_document::{models, spreadsheet};
+use crate::task::{Task, for_up_to};
+
 use unspiral_figure::export::{self, GifWriter, Medium};
 use unspiral_figure::scene::Scene;
 use wasm_bindgen::prelude::*;
@@ -29,9 +31,15 @@ impl Film {
         #[wasm_bindgen(unchecked_param_type = "'gif' | 'video' | 'still'")] medium: JsValue,
         options: JsValue,
     ) -> Outcome<Self> {
-        let (medium, lab): (Medium, _) = (from_js(&medium)?, &studio.lab);
-        Ok(export::Film::new(medium, lab.run(), lab.destination(), &studio.screen.view, &from_js(&options)?)?
-            .into())
+        let (medium, lab): (Medium, _) = (from_js(&medium)?, &studio.desk.lab);
+        Ok(export::Film::new(
+            medium,
+            lab.run(),
+            lab.destination(),
+            &studio.desk.screen.view,
+            &plain(&options)?,
+        )?
+        .into())
     }
 
     #[wasm_bindgen(getter)]
@@ -88,20 +96,6 @@ impl Studio {
     /// Gives the bytes of a model or of a CSV file.
     #[wasm_bindgen(js_name = writeFile)]
     pub fn write_file(&self, kind: String, options: JsValue) -> Outcome<Task> {
-        let (snapshot, options) = (self.lab.snapshot(), from_js(&options)?);
-        Ok(Task::new(async move {
-            let (state, data) = (&*snapshot.state, &*snapshot.data);
-            Ok(Bytes(match &kind[..] {
-                "onnx" => models::onnx(&state.network, data),
-                "numpy" => models::numpy(state, data).into(),
-                "pytorch" => models::pytorch(state, data).into(),
-                _ => {
-                    let contents =
-                        unspiral_core::options::Range::Choice { of: spreadsheet::Contents::CHOICES }
-                            .read("kind", &kind.into())?;
-                    spreadsheet::csv(snapshot.clone(), contents, options).await?
-                }
-            }))
-        }))
+        Ok(Parcel::task(unspiral_document::file(self.desk.lab.snapshot(), kind, plain(&options)?)))
     }
 }

@@ -5,8 +5,10 @@ mod comparison;
 mod data;
 mod document;
 mod export;
+mod parcel;
 mod script;
 mod studio;
+mod task;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,6 +1,7 @@
 // What is to be compared: the architectures and the number of epochs.
 
 import { defaultPlan, matchedArchitectures, parseArchitecture } from "../../generated/unspiral.js";
+import { typedIn } from "../controls/gestures.js";
 import { all, byId, inputById } from "../dom.js";
 import { attempt } from "../notices.js";
 
@@ -36,11 +37,7 @@ export function readArchitectures() {
   return boxes.filter((box) => box.value.trim()).map((box) => parseArchitecture(box.value));
 }
 
-/**
- * The box's number, or its text if it has none, so that a refusal can quote it.
- * @param {string} id
- */
+/** @param {string} id */
 export function numberIn(id) {
-  const box = inputById(id);
-  return Number.isNaN(box.valueAsNumber) ? box.value : box.valueAsNumber;
+  return typedIn(inputById(id));
 }

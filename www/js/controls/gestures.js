@@ -59,7 +59,7 @@ export function onWarpedSlide(slider, valueAt, change) {
 /**
  * A number box reports once the typing is done, and is not overwritten until then.
  * @param {HTMLInputElement} box
- * @param {(value: number | string) => void} change Gets the text itself if that is no number.
+ * @param {(value: number | string) => void} change
  */
 export function onTyped(box, change) {
   box.addEventListener("input", () => {
@@ -68,6 +68,14 @@ export function onTyped(box, change) {
   box.addEventListener("blur", () => delete box.dataset.typing);
   box.addEventListener("change", () => {
     delete box.dataset.typing;
-    change(Number.isNaN(box.valueAsNumber) ? box.value : box.valueAsNumber);
+    change(typedIn(box));
   });
+}
+
+/**
+ * The box's number, or its text if it has none, so that a refusal can quote it.
+ * @param {HTMLInputElement} box
+ */
+export function typedIn(box) {
+  return Number.isNaN(box.valueAsNumber) ? box.value : box.valueAsNumber;
 }

@@ -2,7 +2,7 @@
 
 import { byId, make, numbered, selectById, setChildren, setOptions, setText, setValue } from "../dom.js";
 import { onSlide } from "./gestures.js";
-import { setView } from "./view.js";
+import { setView, withAxis } from "./view.js";
 
 /** @import { App } from "../app.js" */
 
@@ -12,13 +12,8 @@ const STEPS = 200;
 export function wireSlice(app) {
   const lists = [selectById("slice-x"), selectById("slice-y")];
   lists.forEach((list, axis) => {
-    list.onchange = () => {
-      const [old, chosen] = [app.controls.data.slice?.axes ?? [], list.selectedIndex];
-      // Choosing the other axis's feature swaps the two.
-      setView(app, {
-        axes: old.map((other, at) => (at === axis ? chosen : other === chosen ? old[axis] : other)),
-      });
-    };
+    list.onchange = () =>
+      setView(app, { axes: withAxis(app.controls.data.slice?.axes ?? [], axis, list.selectedIndex) });
   });
   app.onControls(({ data: { slice } }) => {
     byId("slice").hidden = !slice;

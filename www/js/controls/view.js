@@ -18,6 +18,16 @@ export function setView(app, changes) {
 }
 
 /**
+ * Choosing what is on another axis swaps the two.
+ * @param {number[]} axes
+ * @param {number} axis
+ * @param {unknown} chosen
+ */
+export function withAxis(axes, axis, chosen) {
+  return axes.map((other, at) => (at === axis ? chosen : other === chosen ? axes[axis] : other));
+}
+
+/**
  * @param {App} app
  * @param {Catalogue} catalogue
  */
@@ -61,10 +71,7 @@ function unitBox(app, axis) {
   onTyped(box, (unit) => {
     const { axisUnits, view } = app.controls;
     const shown = view.units.map((other, at) => axisUnits[at] ?? other);
-    // Choosing another axis's unit swaps the two.
-    setView(app, {
-      units: shown.map((other, at) => (at === axis ? unit : other === unit ? shown[axis] : other)),
-    });
+    setView(app, { units: withAxis(shown, axis, unit) });
   });
   return make("label", {}, `${"xyz"[axis]} unit`, box);
 }

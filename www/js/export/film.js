@@ -29,7 +29,10 @@ export async function nextScene(film, { signal }) {
 async function eachFrame(film, watch, use) {
   const [context, { seconds }] = [offscreen(film.width, film.height), film];
   for (const [index, duration] of seconds.entries()) {
-    paint(context, await nextScene(film, watch));
+    const scene = await nextScene(film, watch);
+    await breathe();
+    paint(context, scene);
+    await breathe();
     await use(context, duration);
     watch.onProgress?.((index + 1) / seconds.length);
     await breathe();

@@ -3,7 +3,7 @@
 import { Film } from "../../generated/unspiral.js";
 import { make } from "../dom.js";
 import { Progress, showError } from "../notices.js";
-import { complete } from "../time.js";
+import { written } from "../parcel.js";
 import { toGif, toPicture, toSvg, toVideo, withFilm } from "./film.js";
 
 /** @import { App } from "../app.js" */
@@ -24,7 +24,7 @@ const figure = (medium, encode) => (app, options, watch) =>
 const file =
   (kind, type) =>
   async (app, options, { signal }) =>
-    new Blob([await complete(app.studio.writeFile(kind, options), signal)], { type });
+    new Blob([await written(app.studio.writeFile(kind, options), signal)], { type });
 
 /** @type {Record<string, Exporter>} */
 const EXPORTERS = {
@@ -44,13 +44,8 @@ const EXPORTERS = {
   predictions: file("predictions", "text/csv"),
   activations: file("activations", "text/csv"),
   async project({ studio }) {
-    const parts = await Promise.all([
-      complete(studio.projectOpening()),
-      complete(studio.projectEnding(true)),
-    ]);
-    return new Blob(parts.flat(), {
-      type: "application/json",
-    });
+    const parts = await Promise.all([written(studio.projectOpening()), written(studio.projectEnding(true))]);
+    return new Blob(parts, { type: "application/json" });
   },
 };
 

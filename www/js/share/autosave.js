@@ -3,7 +3,7 @@
 import { isCrash } from "../crash.js";
 import { grouped } from "../dom.js";
 import { showMessage } from "../notices.js";
-import { breathe, complete } from "../time.js";
+import { written } from "../parcel.js";
 import { deleteOldWorks, writeWork } from "./store.js";
 
 /** @import { App } from "../app.js" */
@@ -12,24 +12,8 @@ import { deleteOldWorks, writeWork } from "./store.js";
 const [AT_REST, TRAINING] = [200, 2000];
 const TIMES_ITS_COST = 100;
 
-/** Bytes. */
-const LARGE = 500_000;
-
 export function newId() {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
-}
-
-/**
- * Storing bytes holds the page up, and storing a blob does not. But a blob needs the page to stay a while.
- * @param {Uint8Array<ArrayBuffer>[]} parts
- */
-async function asBlobs(parts) {
-  const blobs = [];
-  for (const part of parts) {
-    if (part.length > LARGE) await breathe();
-    blobs.push(part.length > LARGE ? new Blob([part]) : part);
-  }
-  return blobs;
 }
 
 export class Autosave {
@@ -125,11 +109,11 @@ export class Autosave {
     const [{ studio, controls, transport }, start] = [this.#app, performance.now()];
     const title = `${controls.data.name}, ${controls.summary}, epoch ${grouped(transport.seeking ?? transport.epoch)}`;
     const [opening, stored, hasOwnData] = [
-      complete(studio.projectOpening()),
+      written(studio.projectOpening()),
       this.#endingKey(),
       this.#hasOwnData(),
     ];
-    const ending = stored === this.#stored ? null : complete(studio.projectEnding(false)).then(asBlobs);
+    const ending = stored === this.#stored ? null : written(studio.projectEnding(false));
     [this.#stored, this.#cost] = [stored, performance.now() - start];
     const write = async () => {
       const isWhole = await writeWork(

@@ -2,13 +2,15 @@
 
 import { checkProjectSize } from "../../generated/unspiral.js";
 import { hideMessage, showError, showMessage } from "../notices.js";
+import { parcelOf } from "../parcel.js";
+import { complete } from "../time.js";
 import { Autosave, newId } from "./autosave.js";
 import { showEmbed } from "./embed.js";
 import { listWorks, readWork } from "./store.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Lessons } from "../lessons.js" */
-/** @import { Studio } from "../../generated/unspiral" */
+/** @import { Project, Studio } from "../../generated/unspiral" */
 /** @typedef {{ hash: string, work?: string | null, tab?: string, from?: string | null }} Entry A work's `from` is the one that it grew out of. */
 
 export const pageAddress = () => location.href.split("#")[0];
@@ -75,25 +77,25 @@ export class Navigation {
     return this.go({ hash: "", work: null });
   }
 
-  /** @param {string} address Ours or TensorFlow Playground's. */
-  follow(address) {
-    const hash = address.trim().split("#")[1] ?? "";
-    // Its keys alone may not show that a link is Playground's.
-    const isPlayground = address.includes("playground.tensorflow.org") && !hash.includes("problem=");
-    return this.go({ hash: isPlayground ? `problem=classification&${hash}` : hash });
-  }
-
   /** @param {Blob} file */
   async openProject(file) {
-    checkProjectSize(file.size);
-    const bytes = new Uint8Array(await file.arrayBuffer());
+    const project = await this.#read(file);
     this.#turn += 1;
     if (this.#lessons.isOpen) await this.go(this.#home);
-    this.#replaceWork((studio) => studio.openProject(bytes), null);
+    this.#replaceWork((studio) => studio.openProject(project), null);
     if (this.#embedded) return;
     this.#record({ hash: "", work: null }, "pushState");
     this.autosave.markChanged();
     await this.autosave.flush();
+  }
+
+  /**
+   * @param {Blob} file
+   * @returns {Promise<Project>}
+   */
+  async #read(file) {
+    checkProjectSize(file.size);
+    return complete(this.#app.studio.readProject(await parcelOf(new Uint8Array(await file.arrayBuffer()))));
   }
 
   async #route() {
@@ -152,11 +154,11 @@ export class Navigation {
       await this.autosave.flush();
       const wanted = entry.work ? await readWork(entry.work) : null;
       const file = wanted ?? (entry.from ? await readWork(entry.from) : null);
-      const bytes = file && new Uint8Array(await file.arrayBuffer());
-      if (turn !== this.#turn) return;
+      const project = file && (await this.#read(file));
+      if (turn !== this.#turn) return project?.free();
       this.#home = wanted ? entry : { hash: "", work: file && entry.from };
       this.#replaceWork(
-        (studio) => (bytes ? studio.openProject(bytes) : studio.openLink("")),
+        (studio) => (project ? studio.openProject(project) : studio.openLink("")),
         this.#ownWork(this.#home),
       );
       if (entry.work && !wanted)

@@ -67,14 +67,14 @@ export async function readWork(id) {
 /**
  * Gives whether the store has an ending for the work.
  * @param {Work} work
- * @param {Uint8Array} opening
- * @param {BlobPart[] | null} ending Null keeps the one that is stored.
+ * @param {BlobPart} opening
+ * @param {BlobPart | null} ending Null keeps the one that is stored.
  */
 export async function writeWork(work, opening, ending) {
   const results = await transact("readwrite", (works, openings, endings) => [
     works.put(work, work.id),
     openings.put(opening, work.id),
-    ending ? endings.put(ending, work.id) : endings.getKey(work.id),
+    ending ? endings.put([ending], work.id) : endings.getKey(work.id),
   ]);
   return Boolean(results[2]);
 }

@@ -1,7 +1,10 @@
 // A file that is being read on a worker.
 
+import { unpackTable } from "../../generated/unspiral.js";
 import { compiledModule } from "../assets.js";
 import { Assistant } from "../assistant.js";
+import { parcelOf } from "../parcel.js";
+import { complete } from "../time.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Preview } from "../../generated/types" */
@@ -32,7 +35,8 @@ export class TableReader extends Assistant {
    */
   async load(app, options) {
     await this.#opening;
-    const table = await this.ask({ options, name: this.name });
+    const packed = await this.ask({ options, name: this.name });
+    const table = await complete(unpackTable(await parcelOf(packed)));
     app.run((studio) => studio.loadTable(table));
   }
 }

@@ -4,7 +4,7 @@ use super::statistics::{quantile, wilson};
 use super::{Outcome, Trial, architecture};
 use crate::data::Data;
 use crate::options::{self, Range};
-use crate::settings::{LAYERS, MAX_EPOCH, SEED, Settings};
+use crate::settings::{EPOCH, LAYERS, SEED, Settings};
 use crate::{Result, choices, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -37,7 +37,7 @@ pub struct Plan {
 const RANGES: &[(&str, Range)] = &[
     ("architectures", Range::List { of: &LAYERS, min: 1, max: 100 }),
     ("seeds", Range::List { of: &SEED, min: 1, max: MOST_SEEDS }),
-    ("epochs", Range::whole(0, MAX_EPOCH as usize)),
+    ("epochs", EPOCH),
     ("goal", Range::number(0.0, 1.0)),
 ];
 

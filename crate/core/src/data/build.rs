@@ -2,7 +2,7 @@
 
 use super::painting::Painting;
 use super::table::Table;
-use super::{Data, Feature, Scaling, Source, Task, expand, extent, generate, penguins, split};
+use super::{Data, Feature, Scaling, Source, expand, extent, generate, penguins, split};
 use crate::head::Head;
 use crate::settings::{Dataset, Settings, Term};
 use crate::work::{finish, spend};
@@ -73,11 +73,6 @@ impl Data {
         let range =
             Some(extent(own.label.values.iter().copied())).filter(|[low, high]| !classifies && high > low);
         let mut data = Self {
-            task: if classifies {
-                Task::Classes(table.label.categories.clone())
-            } else {
-                Task::Value(table.label.name.clone())
-            },
             inputs: expand(&terms, scaled, width),
             value_range: range.unwrap_or([0.0, 1.0]),
             axes: best_two(&merits),
@@ -106,7 +101,7 @@ impl Data {
             features: self.features.clone(),
             terms: self.terms.clone(),
             inputs: self.inputs.select(Axis(1), &points).as_standard_layout().into_owned(),
-            task: self.task.clone(),
+
             targets: points.iter().map(|&point| self.targets[point]).collect(),
             sample: None,
             train,

@@ -101,7 +101,10 @@ pub fn axis_range(values: &[f64]) -> [f64; 2] {
 /// The least and the greatest of the finite values; zeros if there is none.
 pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
     let finite = values.into_iter().filter(|value| value.is_finite());
-    finite.map(|value| [value; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
+    finite
+        .map(|value| [value; 2])
+        .reduce(|a, b| [if b[0] < a[0] { b[0] } else { a[0] }, if b[1] > a[1] { b[1] } else { a[1] }])
+        .unwrap_or_default()
 }
 
 impl Term {

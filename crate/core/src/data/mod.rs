@@ -23,15 +23,6 @@ use std::ops::Range;
 use std::rc::Rc;
 use table::Table;
 
-/// What is to be predicted.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Task {
-    /// One of these named classes.
-    Classes(Vec<String>),
-    /// A number with this name.
-    Value(String),
-}
-
 /// What the user has brought. With the settings, it decides the data.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Source {
@@ -75,7 +66,7 @@ pub struct Data {
     pub terms: Vec<Term>,
     /// What the network gets: a row per input and a column per point.
     pub inputs: Array2<f32>,
-    pub task: Task,
+
     /// Each point's class index, or its value under `target_scaling`.
     pub targets: Vec<f32>,
     pub target_scaling: Scaling,

@@ -1,7 +1,7 @@
 //! The points that the user has painted or erased, and the brush that does it.
 
 use super::table::{MOST_CLASSES, is_index};
-use super::{Bounds, Data, Task};
+use super::{Bounds, Data};
 use crate::options::{self, Range};
 use crate::random::{Random, Stream};
 use crate::{Result, choices, ensure};
@@ -120,9 +120,9 @@ impl Brush {
     /// What it paints on this data.
     pub fn target(&self, data: &Data) -> f64 {
         let [low, high] = data.value_range;
-        match &data.task {
-            Task::Classes(names) => self.class.min(names.len()) as f64,
-            Task::Value(_) => rounded(low + self.level * (high - low), high - low),
+        match data.classes().len() {
+            classes @ 1.. => self.class.min(classes) as f64,
+            0 => rounded(low + self.level * (high - low), high - low),
         }
     }
 

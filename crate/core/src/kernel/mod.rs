@@ -12,8 +12,8 @@ mod sift;
 mod sparse;
 
 pub use block::Block;
-pub use outer::add_outer;
-pub use product::{product, transposed_product};
+
+pub(crate) use product::product;
 pub use wide::f32x4;
 
 pub const LANES: usize = 4;
@@ -90,6 +90,11 @@ impl std::ops::DerefMut for Flat {
     fn deref_mut(&mut self) -> &mut [f32] {
         &mut wide::bytemuck::cast_slice_mut(&mut self.vectors)[..self.len]
     }
+}
+
+/// The greatest absolute value, and at least `floor`. In WebAssembly, `f32::max` would be a call for each.
+pub fn largest_size<'a>(values: impl IntoIterator<Item = &'a f32>, floor: f32) -> f32 {
+    values.into_iter().fold(floor, |most, value| if value.abs() > most { value.abs() } else { most })
 }
 
 /// The Euclidean length of `values`.

@@ -103,9 +103,9 @@ fn lane_dots<const N: usize, const M: usize>(
         let last = lefts.add(vectors - 1);
         while lefts != last {
             (lefts, rights) = (lefts.add(1), rights.add(1));
-            for j in 0..M {
-                for i in 0..N {
-                    sums[i][j] += *lefts.add(i * ROW_VECTORS) * *rights.add(j * ROW_VECTORS);
+            for (i, sums) in sums.iter_mut().enumerate() {
+                for (j, sum) in sums.iter_mut().enumerate() {
+                    *sum += *lefts.add(i * ROW_VECTORS) * *rights.add(j * ROW_VECTORS);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The lab: the one stateful object. It holds the run on show, where it is heading, and its history.
 
 mod history;
+mod motion;
 mod own_data;
 mod script;
 
@@ -9,12 +10,13 @@ pub use script::{DataReport, HiddenReport, RegionsReport, Status, predict};
 use crate::data::painting::Brush;
 use crate::data::{Data, Source};
 use crate::pace::Pace;
-use crate::settings::{Effect, MAX_EPOCH, Settings};
+use crate::settings::{Dataset, Effect, Settings};
 use crate::snapshot::Snapshot;
 use crate::timeline::{Edit, Event, Recipe, Run, Timeline};
 use crate::work::Job;
 use crate::{Result, folding};
 use history::{Entry, History};
+use motion::Motion;
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -25,23 +27,9 @@ pub enum Gesture {
     Continued,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Motion {
-    Resting,
-    /// Heading for an epoch at full speed, to rest there or to play on.
-    Seeking {
-        goal: u32,
-        then_play: bool,
-    },
-    /// Training at the chosen pace, which has made `goal` due, until `stop`.
-    Playing {
-        goal: u32,
-        stop: u32,
-    },
-}
-
-/// Data that is ready within this many slices of work is made at once.
+/// Data that is ready within this many slices of work is made at once. A larger table's slices are too long.
 const PROMPT_SLICES: usize = 12;
+const PROMPT_BYTES: usize = 1 << 19;
 
 pub struct Lab {
     timeline: Timeline,
@@ -206,82 +194,6 @@ impl Lab {
         self.history.can_redo()
     }
 
-    /// Heads for an epoch at full speed, and rests there.
-    pub fn rest_at(&mut self, epoch: u32) {
-        self.motion = Motion::Seeking { goal: epoch.min(MAX_EPOCH), then_play: false };
-    }
-
-    /// Trains at the chosen pace up to the stop-at epoch, or without end if that is already behind.
-    pub fn play(&mut self) {
-        let stop = Some(self.run().settings.stop_at).filter(|&stop| stop > self.epoch()).unwrap_or(MAX_EPOCH);
-        self.motion = match self.motion {
-            Motion::Seeking { goal, .. } => Motion::Seeking { goal, then_play: true },
-            _ => Motion::Playing { goal: self.epoch() + 1, stop },
-        };
-    }
-
-    pub fn pause(&mut self) {
-        self.rest_at(if self.preparing.is_some() { 0 } else { self.epoch() });
-    }
-
-    pub fn step(&mut self) {
-        self.rest_at(self.destination() + 1);
-    }
-
-    /// Lets time pass, which makes more epochs due while playing.
-    pub fn tick(&mut self, seconds: f64) {
-        let epoch = self.epoch();
-        if let Motion::Playing { goal, stop } = &mut self.motion {
-            // Counting from the epoch reached, not the last goal, keeps a slow network from running up a debt.
-            *goal =
-                epoch.saturating_add(self.pace.due(epoch, seconds)).max((*goal).min(epoch + 1)).min(*stop);
-        }
-    }
-
-    /// Does one slice of the training that is due. Gives true when none is left.
-    pub fn advance(&mut self) -> bool {
-        let (Motion::Seeking { goal, .. } | Motion::Playing { goal, .. }) = self.motion else { return true };
-        if !self.prepare() {
-            return false;
-        }
-        let arrived = self.timeline.advance(goal);
-        if arrived {
-            match std::mem::replace(&mut self.motion, Motion::Resting) {
-                _ if self.timeline.is_stuck() => {}
-                Motion::Seeking { then_play: true, .. } => self.play(),
-                playing @ Motion::Playing { stop, .. } if self.epoch() < stop => self.motion = playing,
-                _ => {}
-            }
-        }
-        arrived
-    }
-
-    pub fn is_running(&self) -> bool {
-        matches!(self.motion, Motion::Playing { .. } | Motion::Seeking { then_play: true, .. })
-    }
-
-    /// The epoch that the lab is heading for at full speed, if it is.
-    pub fn seeking(&self) -> Option<u32> {
-        if let Motion::Seeking { goal, .. } = self.motion { Some(goal) } else { None }
-    }
-
-    /// The epoch on show, or soon to be.
-    pub fn destination(&self) -> u32 {
-        self.seeking().unwrap_or(self.epoch())
-    }
-
-    /// Why training cannot go on, and what to change.
-    pub fn problem(&self) -> Option<String> {
-        self.timeline.is_stuck().then(|| {
-            format!(
-                "Training diverged after epoch {}: the weights grew too large to compute with, so the last finite \
-                 ones are shown. Lower the learning rate (now {}) to start again.",
-                self.epoch(),
-                self.run().state.training.rate
-            )
-        })
-    }
-
     fn start(&mut self, recipe: Recipe) {
         self.revision += 1;
         let run = self.run();
@@ -292,8 +204,11 @@ impl Lab {
                 (Timeline::new(Run::from_recipe(recipe, run.data.clone())), None);
         } else {
             let job = Job::new(Data::build(recipe.settings.clone(), recipe.source.clone()));
+            let table = recipe.source.table.as_ref().filter(|_| recipe.settings.dataset == Dataset::Table);
+            let slices =
+                if table.is_some_and(|table| table.bytes() > PROMPT_BYTES) { 0 } else { PROMPT_SLICES };
             self.preparing = Some((recipe, job));
-            (0..PROMPT_SLICES).any(|_| self.prepare());
+            (0..slices).any(|_| self.prepare());
         }
     }
 

@@ -1,14 +1,14 @@
 //! The lab as scripts see it: checked arguments in, plain lists and objects out.
 
 use super::{Gesture, Lab};
-use crate::data::{Bounds, Plane, Scaling, Slice};
+use crate::data::{Bounds, Data, Plane, Scaling, Slice};
 use crate::evaluate::{self, Site};
 use crate::head::Head;
 use crate::model::{self, Model};
 use crate::options::{Range, quote};
 use crate::projection::{Lens, Projection};
 use crate::regions::Vertex;
-use crate::settings::MAX_EPOCH;
+use crate::settings::EPOCH;
 use crate::snapshot::Snapshot;
 use crate::timeline::Edit;
 use crate::work::finish;
@@ -61,9 +61,28 @@ pub struct RegionsReport {
     pub capped: bool,
 }
 
+impl DataReport {
+    /// Of those among `points` that exist. The training points come first.
+    pub fn new(data: &Data, points: std::ops::Range<usize>) -> Self {
+        let rows = |set: std::ops::Range<usize>| {
+            let points = set.start.max(points.start)..set.end.min(points.end);
+            Rows {
+                x: points.clone().map(|point| data.row(point).collect()).collect(),
+                y: points.map(|point| data.label(point)).collect(),
+            }
+        };
+        Self {
+            features: data.features.iter().map(|feature| feature.name.clone()).collect(),
+            classes: data.classes().to_vec(),
+            train: rows(data.train_points()),
+            test: rows(data.test_points()),
+        }
+    }
+}
+
 impl Lab {
     pub fn train_to(&mut self, epoch: &Value) -> Result<()> {
-        self.rest_at(Range::whole(0, MAX_EPOCH as usize).read("epoch", epoch)?);
+        self.rest_at(EPOCH.read("epoch", epoch)?);
         Ok(())
     }
 
@@ -87,17 +106,7 @@ impl Lab {
     }
 
     pub fn data(&self) -> DataReport {
-        let data = &self.run().data;
-        let rows = |points: std::ops::Range<usize>| Rows {
-            x: points.clone().map(|point| data.row(point).collect()).collect(),
-            y: points.map(|point| data.label(point)).collect(),
-        };
-        DataReport {
-            features: data.features.iter().map(|feature| feature.name.clone()).collect(),
-            classes: data.classes().to_vec(),
-            train: rows(data.train_points()),
-            test: rows(data.test_points()),
-        }
+        DataReport::new(&self.run().data, 0..usize::MAX)
     }
 
     pub fn model(&self) -> Model {

@@ -1,6 +1,7 @@
 //! Lays a layer's values out in two or three dimensions.
 
 mod align;
+mod frame;
 mod moments;
 pub mod probe;
 mod spectrum;
@@ -9,9 +10,9 @@ use crate::choices;
 use crate::evaluate::{self, Site};
 use crate::head::Head;
 use crate::network::Network;
+use frame::Frame;
 use moments::Moments;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
-use std::ops::Range;
 
 choices! {
     Projection {
@@ -180,82 +181,6 @@ pub async fn embed(
         meanings,
         points,
         components,
-    }
-}
-
-/// A basis that is being built, axis by axis.
-struct Frame<'a> {
-    moments: &'a Moments,
-    basis: Basis,
-    meanings: Vec<Meaning>,
-    /// Runs of axes that may be turned or mirrored among themselves without changing their meaning.
-    free: Vec<Range<usize>>,
-}
-
-impl<'a> Frame<'a> {
-    fn new(dimensions: usize, moments: &'a Moments) -> Self {
-        let basis = Basis {
-            axes: Array2::zeros((dimensions, moments.mean.len())),
-            offsets: Array1::zeros(dimensions),
-        };
-        Self { moments, basis, meanings: vec![], free: vec![] }
-    }
-
-    fn room(&self) -> usize {
-        self.basis.axes.nrows() - self.meanings.len()
-    }
-
-    fn add(&mut self, meaning: Meaning, axis: ArrayView1<f64>, offset: f64) {
-        self.basis.axes.row_mut(self.meanings.len()).assign(&axis);
-        self.basis.offsets[self.meanings.len()] = offset;
-        self.meanings.push(meaning);
-    }
-
-    fn add_units(&mut self, units: &[usize]) {
-        let width = self.moments.mean.len();
-        for &unit in units.iter().filter(|&&unit| unit < width).take(self.room()) {
-            let axis = Array1::from_shape_fn(width, |index| f64::from(index == unit));
-            self.add(Meaning::Unit(unit), axis.view(), 0.0);
-        }
-    }
-
-    async fn add_readout(&mut self, linear: &Network) {
-        let (weights, biases) = decisive_weights(linear);
-        if weights.nrows() == 1 {
-            let length = length_or_one(weights.row(0));
-            return self.add(Meaning::Readout, (&weights.row(0) / length).view(), biases[0] / length);
-        }
-        // Three logits differ in only two directions. Of more, keep those in which they vary most.
-        let directions = if weights.nrows() <= self.room() + 1 {
-            weights
-        } else {
-            let spread = weights.dot(&self.moments.covariance).dot(&weights.t());
-            spectrum::leading(&spread, self.room(), 0.0).await.dot(&weights)
-        };
-        let span =
-            spectrum::leading(&directions.t().dot(&directions), self.room(), directions.pow2().sum() * 1e-12)
-                .await;
-        self.add_centred(Meaning::Readout, &span);
-    }
-
-    async fn add_principal(&mut self) {
-        let mut rest = self.moments.covariance.clone();
-        for axis in self.basis.axes.slice(s![..self.meanings.len(), ..]).rows() {
-            // (I − aaᵀ) C (I − aaᵀ)
-            let image = rest.dot(&axis);
-            let half = &image - &axis * (0.5 * image.dot(&axis));
-            rest.indexed_iter_mut().for_each(|((i, j), cell)| *cell -= axis[i] * half[j] + half[i] * axis[j]);
-        }
-        // Smaller variances than this are the rounding errors of single precision.
-        let floor = self.moments.total() * 1e-6;
-        let components = spectrum::leading(&rest, self.room(), floor).await;
-        self.add_centred(Meaning::Principal, &components);
-    }
-
-    fn add_centred(&mut self, meaning: Meaning, axes: &Array2<f64>) {
-        let first = self.meanings.len();
-        axes.rows().into_iter().for_each(|axis| self.add(meaning, axis, -axis.dot(&self.moments.mean)));
-        self.free.push(first..self.meanings.len());
     }
 }
 

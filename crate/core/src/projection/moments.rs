@@ -1,5 +1,6 @@
 //! The mean and covariance of a layer's values.
 
+use crate::kernel::largest_size;
 use crate::work::spend;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 
@@ -18,7 +19,7 @@ impl Moments {
         let mean = values
             .map_axis(Axis(1), |unit| unit.fold(0.0, |sum, &value| sum + f64::from(value)) / count as f64);
         // Scaling keeps the squares of a diverging network's values within single precision.
-        let scale = f64::from(values.fold(f32::MIN_POSITIVE, |most, value| most.max(value.abs())));
+        let scale = f64::from(largest_size(values, f32::MIN_POSITIVE));
         let mut covariance = Array2::zeros((units, units));
         for chunk in values.axis_chunks_iter(Axis(1), CHUNK) {
             let centred = centre(chunk, &mean, scale);

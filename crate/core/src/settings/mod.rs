@@ -4,7 +4,7 @@ mod choices;
 mod table;
 
 pub use choices::{Dataset, Init, Optimizer, Term};
-pub use table::{Effect, FIELDS, Field, LAYERS, SEED};
+pub use table::{EPOCH, Effect, FIELDS, Field, LAYERS, SEED};
 
 use crate::activation::Activation;
 use crate::{Result, options};

@@ -28,6 +28,7 @@ pub struct Field {
     pub effect: Effect,
 }
 
+pub const EPOCH: Range = Range::whole(0, MAX_EPOCH as usize);
 pub const SEED: Range = Range::whole(0, u32::MAX as usize);
 pub const LAYERS: Range = Range::List { of: &Range::whole(1, MAX_WIDTH), min: 0, max: MAX_LAYERS };
 const PENALTIES: &[f64] = &[0.0, 0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1];
@@ -195,7 +196,7 @@ pub const FIELDS: &[Field] = &[
         key: "stopAt",
         label: "Stop at",
         help: "Train pauses at this epoch; 0 never stops.",
-        range: Range::whole(0, MAX_EPOCH as usize),
+        range: EPOCH,
         stops: &[],
         effect: Effect::Nothing,
     },

@@ -104,19 +104,7 @@ proptest! {
     }
 
     #[test]
-fn skipping_silent_units_changes_no_value(seed: u64, width in 24..50usize) {
-let network = random_network(2, &[(width, Activation::Relu); 3], unspiral_core::head::Head::Binary, seed);
-let places = unspiral_core::data::as_columns(&unspiral_core::data::lattice([0.5, 0.5, 0.7, 0.7], 7));
-let mut pass = unspiral_core::pass::Pass::new(&network);
-pass.load(places.view());
-pass.forward(&network);
-assert!(pass.values(2).contains(&unspiral_core::kernel::ZEROS));
-let skipped = finish(evaluate::values(&network, places.view(), Site::logits(&network)));
-assert_eq!(skipped.as_slice().unwrap(), &unspiral_core::kernel::samples(&pass.logits()[0])[..49]);
-}
-
-#[test]
-fn slicing_does_not_change_a_bit((network, data) in problem(Activation::ALL, 300), batch in 0..200usize, budget in 1..100_000usize) {
+    fn slicing_does_not_change_a_bit((network, data) in problem(Activation::ALL, 300), batch in 0..200usize, budget in 1..100_000usize) {
         let mut whole = Trainer::new(State::from(network, settings(json!({ "batch": batch })).training), 7);
         let mut sliced = whole.clone();
         whole.train_epochs(&data, 3);

@@ -5,6 +5,7 @@ mod data;
 mod kernels;
 mod lab;
 mod own_data;
+mod products;
 mod projections;
 mod pytorch;
 mod reference;

@@ -6,31 +6,48 @@ use unspiral_core::data::painting::{Dab, Hole, Painting};
 use unspiral_core::options::quote;
 use unspiral_core::settings::Settings;
 use unspiral_core::timeline::{Edit, Event};
+use unspiral_core::work::spend;
 use unspiral_core::{Error, Result};
 
+/// The work of writing one number, in multiply-adds.
+const NUMBER_WORK: usize = 3000;
 const TRAINING: [&str; 5] = ["optimizer", "rate", "batch", "l1", "l2"];
 
 /// Each list's key and items. Numbers have just the digits that bring back their bits.
-pub fn write(events: &[Event], painting: &Painting) -> [(&'static str, Vec<String>); 3] {
-    let event = |Event { epoch, edit }: &Event| match edit {
-        Edit::Training(new) => {
-            format!("{epoch},train,{},{},{},{},{}", new.optimizer.name(), new.rate, new.batch, new.l1, new.l2)
-        }
-        Edit::Weight { index, value } => format!("{epoch},weight,{index},{value:?}"),
-        Edit::Weights(values) => {
-            values.iter().fold(format!("{epoch},weights"), |text, value| text + &format!(",{value:?}"))
-        }
-        Edit::Unit { layer, unit, on } => {
-            format!("{epoch},{},{layer},{unit}", if *on { "on" } else { "off" })
-        }
-    };
+pub async fn write(events: &[Event], painting: &Painting) -> [(&'static str, Vec<String>); 3] {
+    let mut edits = vec![];
+    for Event { epoch, edit } in events {
+        edits.push(match edit {
+            Edit::Training(new) => format!(
+                "{epoch},train,{},{},{},{},{}",
+                new.optimizer.name(),
+                new.rate,
+                new.batch,
+                new.l1,
+                new.l2
+            ),
+            Edit::Weight { index, value } => format!("{epoch},weight,{index},{value:?}"),
+            Edit::Weights(values) => listed(format!("{epoch},weights"), values).await,
+            Edit::Unit { layer, unit, on } => {
+                format!("{epoch},{},{layer},{unit}", if *on { "on" } else { "off" })
+            }
+        });
+    }
     let dab = |Dab { place: [x, y], target, serial }: &Dab| format!("{x},{y},{target},{serial}");
     let hole = |Hole { centre: [x, y], radii: [across, up] }: &Hole| format!("{x},{y},{across},{up}");
     [
-        ("events", events.iter().map(event).collect()),
+        ("events", edits),
         ("paint", painting.dabs.iter().map(dab).collect()),
         ("erase", painting.holes.iter().map(hole).collect()),
     ]
+}
+
+async fn listed(mut text: String, values: &[f32]) -> String {
+    for value in values {
+        text += &format!(",{value:?}");
+        spend(NUMBER_WORK).await;
+    }
+    text
 }
 
 /// `items` gives the items of the list with a key.

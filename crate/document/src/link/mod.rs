@@ -10,13 +10,15 @@ use std::collections::BTreeMap;
 use ts_rs::TS;
 use unspiral_core::data::Source;
 use unspiral_core::options::{self, Range};
-use unspiral_core::settings::{Dataset, FIELDS, MAX_EPOCH, Settings};
-use unspiral_core::timeline::Recipe;
+use unspiral_core::settings::{Dataset, EPOCH, FIELDS, Settings};
+use unspiral_core::timeline::{Edit, Event, Recipe};
+use unspiral_core::work::finish;
 use unspiral_core::{Error, Result, choices, ensure};
 use unspiral_figure::view::View;
 
 /// Well within what browsers take.
 const LONGEST: usize = 500_000;
+const TOO_LONG: &str = "So many edited weights do not fit into a link. Save a project file, and send that.";
 
 choices! {
     EmbedPanel {
@@ -66,7 +68,10 @@ pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
     let mut pairs = vec![format!("v={VERSION}")];
     pairs.extend(FIELDS.iter().map(|field| format!("{}={}", field.key, spell(&values[field.key]))));
     pairs.extend(experiment.view_changes().iter().map(|(key, value)| format!("{key}={}", spell(value))));
-    let lists = marks::write(events, &source.painting).into_iter().filter(|(_, items)| !items.is_empty());
+    let too_many = |event: &Event| matches!(&event.edit, Edit::Weights(values) if values.len() > LONGEST / 4);
+    ensure!(!events.iter().any(too_many), "{TOO_LONG}");
+    let lists =
+        finish(marks::write(events, &source.painting)).into_iter().filter(|(_, items)| !items.is_empty());
     pairs.extend(lists.map(|(key, items)| format!("{key}={}", items.join("_"))));
     if let Some(embed) = embed.map(options::to_value) {
         ensure!(embed["panels"][0].is_string(), "Choose at least one panel to embed.");
@@ -75,10 +80,7 @@ pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
     // Last, so that a link ends in a digit and no program takes its end for punctuation.
     pairs.push(format!("epoch={}", experiment.epoch));
     let link = pairs.join("&");
-    ensure!(
-        link.len() <= LONGEST,
-        "So many edited weights do not fit into a link. Save a project file, and send that."
-    );
+    ensure!(link.len() <= LONGEST, "{TOO_LONG}");
     Ok(link)
 }
 
@@ -88,6 +90,13 @@ fn spell(value: &Value) -> String {
         Value::Array(items) => items.iter().map(spell).collect::<Vec<_>>().join(","),
         other => other.to_string().trim_end_matches(".0").replace('+', ""),
     }
+}
+
+/// The hash that stands for pasted `text`, if that is a link of ours or of TensorFlow Playground's.
+pub fn hash_in(text: &str) -> Option<String> {
+    let (address, hash) = text.trim().split_once('#').unwrap_or((text, ""));
+    playground::marked_hash(address, hash)
+        .or_else(|| hash.split(char::is_whitespace).next()?.contains('=').then(|| hash.into()))
 }
 
 /// Reads a whole address or its hash. Keys that it lacks get their defaults, and the theme is `current`'s.
@@ -135,7 +144,7 @@ fn experiment(mut pairs: Pairs, current: &View) -> Result<Experiment> {
         "v is {version}, so a newer Unspiral made it. This one reads version {VERSION}."
     );
     ensure!(!is_cut, "it has v but no epoch, so its end has been cut off.");
-    let epoch = take(&mut pairs, "epoch", Range::whole(0, MAX_EPOCH as usize))?.unwrap_or(0);
+    let epoch = take(&mut pairs, "epoch", EPOCH)?.unwrap_or(0);
     let (events, painting) = marks::read(|key| {
         pairs
             .remove(key)

@@ -5,6 +5,7 @@ use unspiral_core::options::Range;
 use unspiral_core::settings::{LAYERS, Term};
 use unspiral_core::{Error, Result};
 
+const HOST: &str = "playground.tensorflow.org";
 /// Playground's switches for the inputs, in the order of [`Term::ALL`].
 const FEATURES: [&str; 7] = ["x", "y", "xSquared", "ySquared", "xTimesY", "sinX", "sinY"];
 
@@ -25,11 +26,18 @@ const ITS_OWN_KEYS: [&str; 11] = [
 pub fn wrote(address: &str, pairs: &Pairs) -> bool {
     let is_its_own =
         |key: &str| ITS_OWN_KEYS.contains(&key) || FEATURES.contains(&key) || key.ends_with("_hide");
-    address.contains("playground.tensorflow.org")
+    address.contains(HOST)
         || pairs.keys().any(|key| is_its_own(key))
         || pairs.get("dataset").is_some_and(|name| name == "circle" || name == "gauss")
 }
 
+/// For an address of Playground's, a hash that still says so once it is on ours.
+pub fn marked_hash(address: &str, hash: &str) -> Option<String> {
+    let mark = if hash.contains("problem=") { "" } else { "problem=classification&" };
+    address.contains(HOST).then(|| format!("{mark}{hash}"))
+}
+
+#[inline(never)]
 pub fn translate(mut theirs: Pairs) -> Result<(Pairs, Vec<String>)> {
     convert(&mut theirs)
         .map_err(|error| Error(format!("This TensorFlow Playground link cannot be opened: {error}")))

@@ -60,7 +60,7 @@ pub fn onnx(network: &Network, data: &Data) -> Vec<u8> {
 impl Graph {
     /// Adds a node, and gives the name of its result.
     fn apply(&mut self, operator: &str, inputs: &[&str]) -> String {
-        let output = format!("{}_{}", operator.to_lowercase(), self.nodes.len());
+        let output = format!("{}_{}", operator.to_ascii_lowercase(), self.nodes.len());
         let inputs = inputs.iter().map(|&name| name.into()).collect();
         self.nodes.push(Node {
             inputs,

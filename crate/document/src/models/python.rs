@@ -1,7 +1,8 @@
 //! Python scripts, made by filling in the two templates beside this file.
 
-use crate::project::pack;
+use crate::packed::pack;
 use serde_json::json;
+use std::ops::Range;
 use unspiral_core::activation::{Activation, LEAK};
 use unspiral_core::data::{Data, FREQUENCY};
 use unspiral_core::head::Head;
@@ -10,12 +11,13 @@ use unspiral_core::network::Network;
 use unspiral_core::optimizer::{MOMENTUM, Memory, SQUARE_DECAY};
 use unspiral_core::settings::Term;
 use unspiral_core::trainer::State;
+use unspiral_core::work::spend;
 use unspiral_figure::words;
 
 /// Longer arrays are packed: Python is slow to compile a long list.
 const MOST_SPELLED: usize = 2500;
 
-pub fn numpy(state: &State, data: &Data) -> String {
+pub async fn numpy(state: &State, data: &Data) -> String {
     let network = &state.network;
     let layer = |(index, layer): (usize, &unspiral_core::network::Layer)| {
         let mut function = match layer.activation {
@@ -39,10 +41,10 @@ pub fn numpy(state: &State, data: &Data) -> String {
         Head::Regression => "a * TARGET_SCALE + TARGET_SHIFT",
     };
     let layers = network.layers.iter().enumerate().map(layer).collect::<Vec<_>>().join("\n");
-    fill(include_str!("numpy.py"), state, data, "np", vec![("layers", layers), ("head", head.into())])
+    fill(include_str!("numpy.py"), state, data, "np", vec![("layers", layers), ("head", head.into())]).await
 }
 
-pub fn pytorch(state: &State, data: &Data) -> String {
+pub async fn pytorch(state: &State, data: &Data) -> String {
     let State { network, training, memory, .. } = state;
     let mut modules = vec![];
     for layer in &network.layers {
@@ -89,10 +91,6 @@ pub fn pytorch(state: &State, data: &Data) -> String {
             "mse_loss(outputs[:, 0], ((labels - TARGET_SHIFT) / TARGET_SCALE).float())",
         ),
     };
-    let rows = |points: std::ops::Range<usize>| {
-        let values: Vec<f64> = points.flat_map(|point| data.row(point).chain([data.label(point)])).collect();
-        format!("unpack(\"d\", \"{}\", [-1, {}])", pack(&values), data.features.len() + 1)
-    };
     let parts = vec![
         ("modules", modules.iter().map(|module| format!("    {module},")).collect::<Vec<_>>().join("\n")),
         ("parameters", listed(&network.parameters)),
@@ -101,14 +99,34 @@ pub fn pytorch(state: &State, data: &Data) -> String {
         ("penalties", format!("{}, {}", training.l1, training.l2)),
         ("head", head.into()),
         ("loss", loss.into()),
-        ("train", rows(data.train_points())),
-        ("test", rows(data.test_points())),
+        ("train", rows(data, data.train_points()).await),
+        ("test", rows(data, data.test_points()).await),
     ];
-    fill(include_str!("pytorch.py"), state, data, "torch", parts)
+    fill(include_str!("pytorch.py"), state, data, "torch", parts).await
+}
+
+/// The points' features and labels, packed.
+async fn rows(data: &Data, points: Range<usize>) -> String {
+    // Three at a time make whole groups of Base64, so that the pieces can be joined.
+    const AT_ONCE: usize = 3 * 64;
+    let (mut text, width) = (String::from("unpack(\"d\", \""), data.features.len() + 1);
+    text.reserve(11 * width * points.len() + 100);
+    for first in points.clone().step_by(AT_ONCE) {
+        let some = first..points.end.min(first + AT_ONCE);
+        text += &pack(&some.flat_map(|point| data.row(point).chain([data.label(point)])).collect::<Vec<_>>());
+        spend(1000 * width * AT_ONCE).await;
+    }
+    text + &format!("\", [-1, {width}])")
 }
 
 /// Fills each `$name$` in one pass, so that nothing in the user's names is ever taken for another.
-fn fill(template: &str, state: &State, data: &Data, library: &str, mut parts: Vec<(&str, String)>) -> String {
+async fn fill(
+    template: &str,
+    state: &State,
+    data: &Data,
+    library: &str,
+    mut parts: Vec<(&str, String)>,
+) -> String {
     let term = |term: &Term| match term {
         Term::X1 => "x[:, 0]".into(),
         Term::X2 => "x[:, 1]".into(),
@@ -142,10 +160,14 @@ fn fill(template: &str, state: &State, data: &Data, library: &str, mut parts: Ve
             if terms.is_empty() { "x".into() } else { format!("{library}.stack([{}], 1)", terms.join(", ")) },
         ),
     ]);
-    template
-        .split('$')
-        .map(|piece| parts.iter().find(|(name, _)| *name == piece).map_or(piece, |(_, text)| text))
-        .collect()
+    let mut script =
+        String::with_capacity(template.len() + parts.iter().map(|(_, text)| text.len()).sum::<usize>());
+    for piece in template.split('$') {
+        let text = parts.iter().find(|(name, _)| *name == piece).map_or(piece, |(_, text)| text);
+        spend(text.len().saturating_mul(10)).await;
+        script += text;
+    }
+    script
 }
 
 /// `W` and `b` of the layer with this index, from a vector that is laid out as the parameters are.

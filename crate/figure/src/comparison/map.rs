@@ -2,12 +2,12 @@
 
 use super::{accuracy_range, measure};
 use crate::colour::Theme;
+use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance, extent, nearest};
 use crate::key::{self, Entry};
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scale::Spacing;
 use crate::scene::{Font, Pen, Scene};
-use crate::view::Target;
 use crate::views::scatter::shape;
 use crate::words;
 use unspiral_core::comparison::{Study, architecture};

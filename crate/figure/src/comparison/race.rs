@@ -1,13 +1,14 @@
 //! The race: each network's boundary, and all their loss curves on one chart.
 
 use super::conditions;
+use crate::focus::Target;
 use crate::geometry::{Rect, Size, extent};
 use crate::key::{self, Entry};
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scale::Spacing;
 use crate::scene::{Font, Pen, Scene};
 use crate::subject::{Quality, Subject};
-use crate::view::{Target, View};
+use crate::view::View;
 use crate::views::curves::{LEAST_LOSS, draw_scrubber, over_epochs, thinned};
 use crate::views::scatter::{Scatter, shape};
 use crate::views::{input, layers::tiles};

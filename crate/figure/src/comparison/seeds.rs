@@ -2,11 +2,11 @@
 
 use super::{accuracy_range, measure, name};
 use crate::colour::Theme;
+use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance, nearest};
 use crate::key::{self, Entry};
 use crate::plot::{BELOW, NORMAL, Plot, SMALL};
 use crate::scene::{Font, Pen, Scene};
-use crate::view::Target;
 use crate::views::scatter::{CIRCLE, CROSS};
 use crate::words;
 use unspiral_core::comparison::{Study, architecture};

@@ -2,10 +2,11 @@
 
 mod data;
 
+use crate::focus::Target;
 use crate::screen::Screen;
 use crate::sheets::step_names;
 use crate::subject::Course;
-use crate::view::{Target, View, last_stop, site_of};
+use crate::view::{View, last_stop, site_of};
 use crate::words;
 use data::DataControls;
 use serde::Serialize;

@@ -6,7 +6,7 @@ use crate::views::Panel;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use unspiral_core::options::{self, Range};
-use unspiral_core::settings::{MAX_EPOCH, Settings};
+use unspiral_core::settings::{EPOCH, Settings};
 use unspiral_core::timeline::Run;
 use unspiral_core::{Result, choices, ensure};
 
@@ -63,7 +63,7 @@ impl Options {
     pub fn new(given: &Value) -> Result<Self> {
         const RANGES: &[(&str, Range)] = &[
             ("preset", Range::Choice { of: Preset::CHOICES }),
-            ("epochs", Range::List { of: &Range::whole(0, MAX_EPOCH as usize), min: 1, max: MOST_FRAMES }),
+            ("epochs", Range::List { of: &EPOCH, min: 1, max: MOST_FRAMES }),
             ("frames", Range::whole(1, MOST_FRAMES)),
             ("size", Range::whole(64, WIDEST)),
             // Browsers slow down any GIF frame that is shorter than 20 ms.

@@ -116,11 +116,13 @@ fn escaped(text: &str) -> String {
         .replace('>', "&gt;")
 }
 
-fn png(columns: usize, pixels: &[[u8; 4]]) -> Result<Vec<u8>, png::EncodingError> {
+fn png(columns: usize, pixels: &[[u8; 4]]) -> Result<Vec<u8>, png_pong::encode::Error> {
+    let picture = pix::Raster::<pix::rgb::SRgba8>::with_u8_buffer(
+        columns as u32,
+        (pixels.len() / columns) as u32,
+        pixels.as_flattened(),
+    );
     let mut bytes = vec![];
-    let mut encoder = png::Encoder::new(&mut bytes, columns as u32, (pixels.len() / columns) as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    encoder.write_header()?.write_image_data(pixels.as_flattened())?;
+    png_pong::Encoder::new(&mut bytes).compression_level(1).into_step_enc().still(&picture)?;
     Ok(bytes)
 }

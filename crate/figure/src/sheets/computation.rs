@@ -2,8 +2,8 @@
 
 use super::pointed::point_name;
 use super::{Sheet, Table};
+use crate::focus::Target;
 use crate::subject::Subject;
-use crate::view::Target;
 use crate::words::{self, subscript};
 use ndarray::ArrayView2;
 use unspiral_core::data::Scaling;

@@ -1,8 +1,9 @@
 //! The numbers behind whatever the pointer is on.
 
 use super::{Sheet, scores};
+use crate::focus::Target;
 use crate::subject::Subject;
-use crate::view::{Target, site_of};
+use crate::view::site_of;
 use crate::words;
 use unspiral_core::data::table::Column;
 use unspiral_core::head::Head;

@@ -7,6 +7,7 @@ use crate::subject::Subject;
 use ndarray::Array2;
 use std::rc::Rc;
 use unspiral_core::data::Plane;
+use unspiral_core::kernel::largest_size;
 use unspiral_core::projection::{Embedding, Lens, Meaning, Projection};
 
 /// A place in the box from −1 to 1 on each axis.
@@ -118,7 +119,7 @@ impl Cloud {
         };
         let (mut points, mut grid) = (between(&self.points, &other.points), between(&self.grid, &other.grid));
         // Corners swing outside the box as it turns.
-        let reach = points.iter().flatten().fold(1.0f32, |most, value| most.max(value.abs()));
+        let reach = largest_size(points.as_flattened(), 1.0);
         points.iter_mut().chain(&mut grid).flatten().for_each(|value| *value /= reach);
         Self { points, grid, grid_opacity: mix([self.grid_opacity], [other.grid_opacity], share)[0] }
     }

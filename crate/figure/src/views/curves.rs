@@ -2,13 +2,13 @@
 
 use super::scatter::{CIRCLE, SHAPES};
 use crate::colour::Theme;
+use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, extent};
 use crate::key::{self, Entry};
 use crate::plot::{BELOW, LEFT, Plot};
 use crate::scale::Spacing;
 use crate::scene::{GAP, Pen, Scene};
 use crate::subject::Subject;
-use crate::view::Target;
 use crate::words;
 use unspiral_core::evaluate::Score;
 use unspiral_core::timeline::CurvePoint;

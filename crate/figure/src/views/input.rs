@@ -3,17 +3,18 @@
 use super::scatter::{self, Scatter};
 use super::shading;
 use crate::colour::Theme;
+use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance};
 use crate::key::{Entry, Layout};
 use crate::plot::{self, Plot};
 use crate::scene::{GAP, Pen, Scene};
 use crate::subject::{Quality, Subject};
-use crate::view::Target;
 use crate::words;
 use unspiral_core::data::{Bounds, Data, Plane, Slice};
 use unspiral_core::evaluate::Site;
 use unspiral_core::head::Head;
 use unspiral_core::regions::Fold;
+use unspiral_core::settings::{Dataset, Settings};
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (data, theme, network) = (subject.data(), subject.theme(), subject.network());
@@ -186,7 +187,9 @@ pub fn grid_pen(theme: &Theme) -> Pen {
 }
 
 /// A dataset's points alone, for its button.
-pub fn thumbnail(data: &Data, theme: &Theme, size: Size) -> Scene {
+pub fn thumbnail(dataset: Dataset, theme: &Theme, size: Size) -> Scene {
+    let data =
+        &Data::generate(&Settings { dataset, points: 700, noise: 0.0, difficulty: 2, ..Settings::default() });
     let plane = Plane::new(data, Slice::default());
     let (mut scene, plot) = (Scene::new(size), Plot::new(Rect::of(size).grown(-2.0), plane.bounds));
     let places: Vec<_> =

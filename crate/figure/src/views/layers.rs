@@ -3,11 +3,12 @@
 use super::cloud::Stop;
 use super::hidden::draw_flat;
 use super::scatter::Scatter;
+use crate::focus::Target;
 use crate::geometry::{Rect, Size};
 use crate::plot::{NORMAL, SMALL};
 use crate::scene::{Font, Pen, Scene};
 use crate::subject::Subject;
-use crate::view::{Target, View};
+use crate::view::View;
 use crate::words;
 use unspiral_core::evaluate::Site;
 use unspiral_core::projection::Projection;

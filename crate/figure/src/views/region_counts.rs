@@ -7,9 +7,12 @@ use crate::key::{self, Entry};
 use crate::plot::{self, BELOW, LEFT};
 use crate::scale::Spacing;
 use crate::scene::{Pen, Scene};
-use crate::subject::Subject;
+use crate::subject::{Quality, Subject};
 use crate::words;
 use unspiral_core::regions::MOST_REGIONS;
+
+/// From this cost on, a draft shows the epoch on show alone, and the earlier ones follow at rest.
+const SLOW: usize = 10_000;
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (theme, mut scene, depth) =
@@ -23,7 +26,8 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
         Err(message) => return plot::excuse(size, theme, &message),
     };
     let mut history = vec![(subject.snapshot.epoch(), now.clone())];
-    for anchor in &subject.course.anchors {
+    let is_quick = subject.network().cost() < SLOW;
+    for anchor in subject.course.anchors.iter().filter(|_| is_quick || subject.quality != Quality::Draft) {
         history.push((anchor.epoch, anchor.region_counts(subject.data(), &plane, depth).await));
     }
     history.sort_unstable_by_key(|(epoch, _)| *epoch);

@@ -2,11 +2,11 @@
 
 use super::shading::output_range;
 use crate::colour::Theme;
+use crate::focus::Target;
 use crate::geometry::{Point, distance, nearest};
 use crate::key::Entry;
 use crate::scene::{Font, Pen, Scene};
 use crate::subject::Subject;
-use crate::view::Target;
 use crate::words;
 use unspiral_core::data::Data;
 use unspiral_core::evaluate::Site;

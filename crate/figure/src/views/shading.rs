@@ -10,6 +10,7 @@ use ndarray::{Array2, ArrayView2, Axis};
 use unspiral_core::data::Data;
 use unspiral_core::evaluate;
 use unspiral_core::head::Head;
+use unspiral_core::kernel::largest_size;
 use unspiral_core::work::spend;
 
 /// The colours for `logits`, which have a column per pixel.
@@ -109,7 +110,7 @@ async fn leaders(values: ArrayView2<'_, f32>) -> Vec<(usize, f32, f32)> {
 
 /// One unit's response, on a scale that is symmetric about zero, and that scale's limit.
 pub fn response(theme: &Theme, values: &Array2<f32>, row: usize, bounded: bool) -> (Vec<[u8; 4]>, f32) {
-    let largest = values.row(row).fold(0.0f32, |most, value| most.max(value.abs()));
+    let largest = largest_size(values.row(row), 0.0);
     let limit = if bounded || largest == 0.0 { 1.0 } else { largest };
     (theme.signed.paint(values.row(row).iter().copied(), [-limit, limit]), limit)
 }

@@ -1,0 +1,113 @@
+//! The network itself: a thumbnail per unit, an edge per weight, and matrices where those would not fit.
+
+mod column;
+mod units;
+mod weights;
+
+use crate::focus::Target;
+use crate::geometry::{Rect, Size};
+use crate::key::{self, Entry};
+use crate::plot::SMALL;
+use crate::scene::{Font, Pen, Scene};
+use crate::subject::Subject;
+use crate::words;
+use column::{Column, LEAST_PITCH, columns};
+use units::{draw_units, health_mark};
+use unspiral_core::health::Health;
+use unspiral_core::kernel::largest_size;
+use unspiral_core::work::spend;
+use weights::{draw_edges, draw_matrix, edge, matrix_rect};
+
+pub async fn draw(subject: &Subject, size: Size) -> Scene {
+    let (network, theme, mut scene) = (subject.network(), subject.theme(), Scene::new(size));
+    let has_wide_layer = network.layers.iter().any(|layer| layer.units as f32 * LEAST_PITCH > size[1] - 40.0);
+    let key_height = if size[0] < 420.0 || has_wide_layer { 34.0 } else { 17.0 };
+    let name_width = |input| Font::new(SMALL, theme.muted).width(subject.data().input_name(input));
+    let names = (0..network.inputs()).map(name_width).fold(22.0, f32::max).min(size[0] * 0.18) + 8.0;
+    let columns = columns(subject, Rect::of(size).inset([names, 18.0, 10.0, key_height + 5.0]));
+    let health = subject.snapshot.health().await;
+    // One scale for all layers, so that equal weights look equal.
+    let limit = largest_size(network.parameters.iter(), 1.0);
+
+    for (index, column) in columns.iter().enumerate() {
+        draw_units(
+            &mut scene,
+            subject,
+            column,
+            index.checked_sub(1).and_then(|hidden| health.get(hidden)),
+            limit,
+        )
+        .await;
+    }
+    let units = scene.items.split_off(0);
+    for pair in columns.windows(2) {
+        if pair.iter().any(|column| column.collapsed) {
+            draw_matrix(&mut scene, subject, pair[0], pair[1]);
+        } else {
+            draw_edges(&mut scene, subject, pair[0], pair[1], limit);
+        }
+        spend(60 * pair[0].units * pair[1].units).await;
+    }
+    scene.items.extend(units);
+    for target in [subject.focus.hover, subject.focus.part].into_iter().flatten() {
+        highlight(&mut scene, subject, &columns, target);
+    }
+
+    let tally = |kind| health.iter().flatten().filter(|&&unit| unit == kind).count();
+    let mut key = vec![Entry::Bar(
+        theme.signed,
+        "weights, biases".into(),
+        [-limit, limit].map(|end| words::number(end, 2)),
+    )];
+    key.push(Entry::Line(Pen::line(theme.signed.at(0.0), 1.5).dashed(), "negative".into()));
+    let mut states = vec![];
+    for (kind, name) in [(Health::Dead, "dead"), (Health::Saturated, "saturated"), (Health::Off, "off")] {
+        if tally(kind) > 0 {
+            states.push(format!("{} {name}", tally(kind)));
+            let in_strip = |column: &Column| {
+                column.collapsed
+                    && health.get(column.level.wrapping_sub(1)).is_some_and(|units| units.contains(&kind))
+            };
+            let note = if columns.iter().any(in_strip) { ", or solid in a strip" } else { "" };
+            key.push(Entry::Marker(
+                health_mark(kind),
+                Pen::line(theme.ink, 1.2),
+                format!("{}{note}", states[states.len() - 1]),
+            ));
+        }
+    }
+    if columns.iter().any(|column| column.collapsed) {
+        key.push(Entry::Note(
+            "Each block is a weight matrix, a row per unit, on its own colour scale.".into(),
+        ));
+    }
+    key::rows(&mut scene, theme, Rect::new(8.0, size[1] - key_height, size[0] - 8.0, key_height), &key);
+    states.insert(0, words::counted(network.parameters.len(), "parameter"));
+    scene.description =
+        format!("The {} network: {}.", words::architecture(&network.sizes()), states.join(", "));
+    scene
+}
+
+fn highlight(scene: &mut Scene, subject: &Subject, columns: &[Column], target: Target) {
+    let pen = Pen::line(subject.theme().accent, 2.0);
+    match target {
+        Target::Unit { level, unit } => scene.rect(columns[level].unit(unit).grown(1.5), pen),
+        Target::Weight { level, unit, input: None } => scene.rect(columns[level].bias(unit).grown(1.5), pen),
+        Target::Weight { level, unit, input: Some(input) } => {
+            let (from, to) = (&columns[level - 1], &columns[level]);
+            if from.collapsed || to.collapsed {
+                let matrix = matrix_rect(from, to);
+                let centre = matrix
+                    .at([(input as f32 + 0.5) / from.units as f32, (unit as f32 + 0.5) / to.units as f32]);
+                scene.rect(
+                    Rect::around(centre, matrix.width / from.units as f32, matrix.height / to.units as f32)
+                        .grown(2.0),
+                    pen,
+                );
+            } else {
+                scene.line(edge(from, to, unit, input), Pen::line(pen.stroke.faded(0.3), 8.0));
+            }
+        }
+        _ => {}
+    }
+}
