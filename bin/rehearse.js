@@ -17,6 +17,7 @@ const studio = new Studio();
 /** Trains and draws as the frame loop does. */
 function settle() {
   studio.train(NO_HURRY);
+  studio.controls(true);
   studio.controls(false);
   studio.transport();
   for (const refine of [false, true]) studio.draw(NO_HURRY, refine);
@@ -30,6 +31,7 @@ function pointAtEverything() {
     }
   }
   studio.hover(null);
+  studio.choose(null);
 }
 
 offer();
@@ -45,19 +47,28 @@ for (const width of [500, 350]) {
   studio.show([...panels, { page: "scores" }, { page: "pointed" }]);
   settle();
 }
-studio.openLink("v=1&dataset=moons&layers=8,8&rate=0.01&batch=10&seed=3&epoch=300");
+const linked = { v: 1, ...studio.settings(), dataset: "moons", batch: 10, epoch: 300 };
+studio.openLink(
+  Object.entries(linked)
+    .map(([key, value]) => `${key}=${value}`)
+    .join("&"),
+);
 studio.forgetHistory();
 settle();
+studio.change({ batch: 0 }, false);
 studio.play();
 studio.tick(0.1);
 settle();
 studio.pause();
+studio.reset();
+studio.step();
 studio.trainTo(100);
-for (const width of [4, 16]) {
-  studio.change({ layers: [8, width] }, width > 4);
+for (const width of [3, 4, 9, 16]) {
+  studio.change({ layers: [8, width] }, false);
   settle();
 }
 pointAtEverything();
+studio.status();
 studio.tableVersion();
 for (const saving of [studio.projectOpening(), studio.projectEnding(false)]) {
   const parcel = saving.run(NO_HURRY);

@@ -19,7 +19,7 @@ export function isCrash(error) {
 
 /** @param {unknown} error */
 function causeOf(error) {
-  if (error instanceof MissingRest) return error.message;
+  if (error instanceof MissingRest) return "it could not load rest.wasm.";
   const panic = panicMessage();
   return panic ? `of a fault of its own (${panic}).` : "it ran out of memory.";
 }

@@ -1,7 +1,7 @@
 // The Rust module. It comes in two files: what a first look at the lab needs, and then the rest.
 
 import init from "../generated/unspiral.js";
-import { addressOf, bytesOf } from "./assets.js";
+import { addressOf, bytesOf, compiledModule } from "./assets.js";
 
 /** @type {WebAssembly.Imports | undefined} What the rest imports, for as long as it is missing. */
 let imports;
@@ -17,6 +17,10 @@ export async function linkRest(module) {
   imports = undefined;
 }
 
+export async function loadRest() {
+  if (imports) await linkRest(await compiledModule("rest.wasm"));
+}
+
 /** Rust cannot pause in the middle of a call, so a call that needs the rest early holds the page up. */
 export function linkRestNow() {
   try {
@@ -29,7 +33,7 @@ export function linkRestNow() {
     imports = undefined;
   } catch {
     // The call is cut off half way, which leaves the module as unusable as a panic does.
-    throw new MissingRest("it could not load rest.wasm.");
+    throw new MissingRest("Unspiral could not load rest.wasm.");
   }
 }
 

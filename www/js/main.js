@@ -4,10 +4,11 @@ import { offer, Studio } from "../generated/unspiral.js";
 import { App } from "./app.js";
 import { compiledModule, isInline } from "./assets.js";
 import { wireCompare } from "./compare/index.js";
+import { paintThumbnails } from "./controls/datasets.js";
 import { wireControls } from "./controls/index.js";
 import { lastCrash, watchForCrashes } from "./crash.js";
 import { byId } from "./dom.js";
-import { linkRest, startFirst } from "./engine.js";
+import { loadRest, startFirst } from "./engine.js";
 import { wireExports } from "./export/dialog.js";
 import { wireIntake } from "./intake.js";
 import { Lessons } from "./lessons.js";
@@ -52,7 +53,8 @@ async function start() {
   byId("app").hidden = false;
   watchOutlets(app);
   await app.drawn();
-  compiledModule("rest.wasm").then(linkRest).catch(showError);
+  loadRest().catch(showError);
+  await paintThumbnails(app);
   return Object.assign(app, { navigation });
 }
 

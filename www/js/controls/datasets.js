@@ -1,7 +1,8 @@
 // The dataset picker: a radio button under each thumbnail.
 
-import { byId, make, setText } from "../dom.js";
+import { all, byId, make, setText } from "../dom.js";
 import { showScene } from "../outlets.js";
+import { breathe } from "../time.js";
 import { choicesOf, fieldOf } from "./fields.js";
 
 /** @import { App } from "../app.js" */
@@ -15,22 +16,40 @@ const SIDE = 42;
  */
 export function wireDatasets(app, catalogue) {
   for (const { name, label } of choicesOf(fieldOf(catalogue, "dataset").range)) {
-    const canvas = make("canvas");
+    const canvas = make("canvas", { width: SIDE, height: SIDE });
     const radio = make("input", { type: "radio", name: "dataset", class: "unseen", "aria-label": label });
     radio.onchange = () => app.act((studio) => studio.change({ dataset: name }, false));
     const tile = make("label", { title: label, "data-dataset": name }, canvas, radio);
     byId("datasets").append(tile);
-    let paintedFor = "";
-    app.onControls(({ settings, view, data }) => {
+    app.onControls(({ settings, data }) => {
       radio.checked = settings.dataset === name;
       tile.hidden = name === "table" && !data.hasTable;
-      const conditions = `${view.theme} ${devicePixelRatio}`;
-      if (paintedFor !== conditions) showScene(canvas, app.studio.thumbnail(name, SIDE));
-      paintedFor = conditions;
     });
   }
   app.onControls(({ data }) => {
     setText(byId("dataset-name"), data.name);
     setText(byId("dataset-note"), data.note);
   });
+}
+
+/**
+ * Paints the thumbnails, now and whenever the theme or the pixels change. The plots need not wait for this.
+ * @param {App} app
+ */
+export async function paintThumbnails(app) {
+  let paintedFor = "";
+  const paintAll = async () => {
+    const conditions = `${app.controls.view.theme} ${devicePixelRatio}`;
+    if (paintedFor === conditions) return;
+    paintedFor = conditions;
+    for (const tile of all("[data-dataset]")) {
+      await breathe();
+      showScene(
+        /** @type {HTMLCanvasElement} */ (tile.firstChild),
+        app.studio.thumbnail(tile.dataset.dataset, SIDE),
+      );
+    }
+  };
+  await paintAll();
+  app.onControls(paintAll);
 }

@@ -1,6 +1,8 @@
 // What the address and the Back button mean. Each history entry is a link, a lesson's step or a saved work.
 
 import { checkProjectSize } from "../../generated/unspiral.js";
+import { isCrash } from "../crash.js";
+import { loadRest } from "../engine.js";
 import { hideMessage, showError, showMessage } from "../notices.js";
 import { parcelOf } from "../parcel.js";
 import { complete } from "../time.js";
@@ -94,6 +96,7 @@ export class Navigation {
    * @returns {Promise<Project>}
    */
   async #read(file) {
+    await loadRest();
     checkProjectSize(file.size);
     return complete(this.#app.studio.readProject(await parcelOf(new Uint8Array(await file.arrayBuffer()))));
   }
@@ -156,9 +159,10 @@ export class Navigation {
       const file = wanted ?? (entry.from ? await readWork(entry.from) : null);
       const project = file && (await this.#read(file));
       if (turn !== this.#turn) return project?.free();
+      const isUsed = turn > 0 || this.#app.transport.revision > 0;
       this.#home = wanted ? entry : { hash: "", work: file && entry.from };
       this.#replaceWork(
-        (studio) => (project ? studio.openProject(project) : studio.openLink("")),
+        (studio) => (project ? studio.openProject(project) : isUsed && studio.openLink("")),
         this.#ownWork(this.#home),
       );
       if (entry.work && !wanted)
@@ -168,6 +172,7 @@ export class Navigation {
             : "This work is not in the browser's storage any more.",
         );
     } catch (error) {
+      if (isCrash(error)) return showError(error);
       showMessage(
         `Your saved work could not be opened, and has been left as it is. ${/** @type {Error} */ (error).message}`,
       );
