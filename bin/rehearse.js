@@ -47,6 +47,7 @@ for (const width of [500, 350]) {
   studio.show([...panels, { page: "scores" }, { page: "pointed" }]);
   settle();
 }
+for (const link of ["", "dataset=spiral&layers=6,6&seed=3&epoch=300"]) studio.openLink(link);
 const linked = { v: 1, ...studio.settings(), dataset: "moons", batch: 10, epoch: 300 };
 studio.openLink(
   Object.entries(linked)

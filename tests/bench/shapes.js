@@ -82,11 +82,13 @@ export async function shapes(tab) {
   printTable(["Time, over SGD with ReLU", ...Object.keys(OPTIONS)], rows);
 
   const [bytes, odd] = [peakModule(), []];
-  for (const shape of [WORKLOADS[3], ...ODD]) {
+  for (const shape of [WORKLOADS[3], { ...WORKLOADS[3], activation: "tanh" }, ...ODD]) {
     const peak = await tab.evaluate(measurePeak, [bytes, SUMS]);
-    const epochs = await thrice(() => speed({ ...shape, rate: 0.003 }));
+    const epochs = await thrice(() =>
+      timeOurs(tab, { ...COMMON, ...shape, rate: 0.003 }, shape === WORKLOADS[3] ? 3 : 0.6),
+    );
     odd.push([
-      nameOf(shape),
+      nameOf(shape) + (shape.activation ? `, ${shape.activation}` : ""),
       figure(epochs),
       figure(gigaflops(shape, epochs)),
       `${Math.round((100 * gigaflops(shape, epochs)) / peak)}% of ${figure(peak)}`,

@@ -21,7 +21,7 @@ export const COMMON = {
 };
 const PEERS = ["ConvNetJS", "TF.js cpu", "TF.js wasm", "jax-js"];
 const ROUNDS = 3;
-const SECONDS = 0.6;
+const SECONDS = 1;
 
 /** A new run from epoch 0 that lasts about SECONDS, with its shuffles, curves, checkpoints and drawing. */
 export function timeOurs(tab, settings, seconds = SECONDS) {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { call, expect, fixture, hashOf, modelOf, test } from "../support/lab.js";
+import { call, expect, fixture, hashOf, loadTable, modelOf, pictureOf, test } from "../support/lab.js";
 
 const ACTIVATIONS = { relu: (z) => Math.max(0, z), tanh: Math.tanh, sigmoid: (z) => 1 / (1 + Math.exp(-z)) };
 
@@ -109,4 +109,64 @@ test("trainTo leaves the page responsive, and a newer call replaces it", async (
     return (await Promise.all([far, unspiral.trainTo(7)])).map((status) => status.epoch);
   });
   expect(epochs).toEqual([7, 7]);
+});
+
+test("drawn waits for a panel that the same script has just brought into view", async ({ lab }) => {
+  await call(lab, "configure", { layers: [64, 64] });
+  await pictureOf(lab, "input");
+  const label = await lab.evaluate(async () => {
+    unspiral.setView({ tab: "layers" });
+    await unspiral.drawn();
+    return document.querySelector("[data-panel=layers]").ariaLabel;
+  });
+  expect(label).toMatch(/Layer 2 \d/);
+});
+
+test("arguments may be typed arrays, and one that cannot be read is refused and harms nothing", async ({
+  lab,
+}) => {
+  const results = await lab.evaluate(() => {
+    const circular = {};
+    circular.layers = [circular, circular];
+    const throwing = {
+      get seed() {
+        throw new Error("no");
+      },
+    };
+    const refusals = [circular, throwing, { seed: 1n }, { rate: Number.NaN }, { layers: [4, undefined] }].map(
+      (changes) => {
+        try {
+          return unspiral.configure(changes);
+        } catch (error) {
+          return error.message;
+        }
+      },
+    );
+    return [refusals, unspiral.configure({ layers: new Uint8Array([3, 5]), seed: undefined })];
+  });
+  expect(results[0].slice(0, 3)).toEqual(Array(3).fill("The argument is not plain data."));
+  expect(results[0].slice(3).join()).toMatch(/^rate must .* not "NaN".,layers must .* not \[4,null]/);
+  expect(results[1]).toMatchObject({ layers: [3, 5], seed: 12 });
+});
+
+test("long lists of rows and large files cross in parts, and arrive whole", async ({ lab }) => {
+  const rows = Array.from({ length: 90_000 }, (_, row) => [row, Math.sin(row), row % 7, row % 2]);
+  await loadTable(lab, `a,b,c,label\n${rows.map((row) => row.join()).join("\n")}`, { features: [0, 1, 2] });
+  const found = await lab.evaluate(async () => {
+    await unspiral.open(await unspiral.export("project"));
+    const { train, test } = await unspiral.data();
+    const [x, y] = [
+      [...train.x, ...test.x],
+      [...train.y, ...test.y],
+    ];
+    const outputs = await unspiral.predict(x);
+    const rows = x.map((row, at) => [...row, y[at]]).sort((a, b) => a[0] - b[0]);
+    return {
+      text: rows.join("\n"),
+      ends: [outputs[0], outputs.at(-1)],
+      again: unspiral.predict([x[0], x.at(-1)]),
+    };
+  });
+  expect(found.text === rows.join("\n")).toBe(true);
+  expect(found.ends).toEqual(found.again);
 });

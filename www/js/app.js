@@ -1,8 +1,8 @@
 // The frame loop. It decides when the lab trains and draws, and sleeps when there is nothing to do.
 
 import { attempt } from "./notices.js";
-import { fillOutlets } from "./outlets.js";
-import { breathe, frameSeconds, SLICE } from "./time.js";
+import { fillOutlets, visibleOutlets } from "./outlets.js";
+import { breathe, frameSeconds } from "./time.js";
 
 /** @import { Controls, Transport } from "../generated/types" */
 /** @import { Studio } from "../generated/unspiral" */
@@ -16,8 +16,12 @@ const DRAWING = 8;
 const CATCH_UP = 28;
 /** If training and then drawing would take longer than this, the browser gets a turn between them. */
 const LONGEST_TASK = 40;
-/** A longer journey to an epoch shows where it has got to this often. */
-const GLIMPSE = 400;
+/** A journey between frames pauses this often. Nothing is drawn meanwhile, so it can be seldom. */
+const STRIDE = 24;
+/** A longer journey to an epoch shows where it has got to this often. A script's is in more of a hurry. */
+const [GLIMPSE, HURRIED_GLIMPSE] = [400, 1500];
+/** Its progress bar moves this often. */
+const PROGRESS = 250;
 /** Pictures are refined once nothing has changed for this long. */
 const SETTLE = 120;
 
@@ -35,6 +39,7 @@ export class App {
   #settled = false;
   #lastFrame = 0;
   #lastGlimpse = 0;
+  #hurried = false;
   #trainingTime = LEAST_TRAINING;
   /** The slowest of the latest spells of drawing, and the data that they were of. */
   #drawing = { time: 0, version: 0 };
@@ -67,7 +72,7 @@ export class App {
     try {
       return action(this.studio);
     } finally {
-      this.#lastGlimpse = performance.now();
+      [this.#lastGlimpse, this.#hurried] = [performance.now(), false];
       this.#report(true);
       this.#wake();
       if (this.transport.seeking !== null) this.#journey ??= this.#travel();
@@ -91,6 +96,12 @@ export class App {
     this.#wake();
   }
 
+  /** Like `arrival`, with as little drawing on the way as can be. */
+  hurry() {
+    this.#hurried = true;
+    return this.arrival();
+  }
+
   /** Resolves once the lab is no longer heading for an epoch. */
   async arrival() {
     await this.#journey;
@@ -103,6 +114,8 @@ export class App {
   drawn() {
     return new Promise((resolve) => {
       this.#drawnWatchers.push(resolve);
+      // The observer tells of a panel that has just been shown only after the next frame.
+      this.studio.show(visibleOutlets());
       // A hidden tab gets no frames.
       if (document.hidden) this.#drawUntilDone();
       else this.#requestFrame();
@@ -153,22 +166,33 @@ export class App {
   async #travel() {
     try {
       await Promise.resolve();
-      while (this.transport.seeking !== null) {
+      for (let reported = performance.now(); this.transport.seeking !== null; ) {
         const start = performance.now();
-        if (this.studio.train(SLICE)) {
-          // A frame that is already on its way will draw this, unless newer input replaces it first.
-          if (this.#frame && performance.now() - this.#lastGlimpse < CATCH_UP) this.#report(false);
-          else this.#show(start);
+        if (this.studio.train(STRIDE)) {
+          this.#arrive(start);
           continue;
         }
         await breathe();
-        if (performance.now() - this.#lastGlimpse < GLIMPSE) continue;
-        this.glimpse();
-        await breathe();
+        if (performance.now() - this.#lastGlimpse > (this.#hurried ? HURRIED_GLIMPSE : GLIMPSE)) {
+          this.glimpse();
+          await breathe();
+        } else if (performance.now() - reported > PROGRESS) {
+          reported = performance.now();
+          this.#report(false);
+        }
       }
     } finally {
       this.#journey = null;
     }
+  }
+
+  /** @param {number} start */
+  #arrive(start) {
+    // A frame that is already on its way will draw this, unless newer input replaces it first.
+    if (!this.#hurried && !(this.#frame && performance.now() - this.#lastGlimpse < CATCH_UP))
+      return this.#show(start);
+    this.#report(false);
+    this.#requestFrame();
   }
 
   /** @param {number} start When this task began. */

@@ -61,7 +61,7 @@ function watchPixelRatio(app) {
 }
 
 /** @returns {Outlet[]} */
-function visibleOutlets() {
+export function visibleOutlets() {
   const panels = canvases.filter((canvas) => canvas.clientWidth > 0 && canvas.clientHeight > 0);
   const pages = sheets.filter((sheet) => sheet.getClientRects().length > 0);
   return [

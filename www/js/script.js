@@ -136,7 +136,7 @@ export function scriptApi(starting) {
     ),
     trainTo: whenReady(async (app, /** @type {unknown} */ epoch) => {
       app.run((studio) => studio.trainTo(epoch));
-      await app.arrival();
+      await app.hurry();
       return /** @type {Promise<Status>} */ (complete(app.studio.statusTask()));
     }),
     hidden: whenReady(

@@ -71,8 +71,10 @@ impl Film {
     }
 
     /// The picture that `prepare` has just given.
-    pub fn svg(&self) -> Option<String> {
-        self.last.as_ref().map(|scene| export::svg(scene, self.film.pixels))
+    pub fn svg(&mut self) -> Outcome<Task> {
+        let (scene, pixels) =
+            (self.last.take().ok_or(JsError::new("No picture is ready."))?, self.film.pixels);
+        Ok(Parcel::task(async move { Ok(export::svg(&scene, pixels).await) }))
     }
 
     /// Adds its painted pixels to the GIF.

@@ -2,6 +2,7 @@
 
 import { Assistant } from "../assistant.js";
 import { offscreen, paint } from "../painter.js";
+import { written } from "../parcel.js";
 import { breathe, SLICE } from "../time.js";
 import { toPng } from "./png.js";
 
@@ -72,7 +73,7 @@ export async function toPicture(film, watch) {
 /** @type {(film: Film, watch: Watch) => Promise<Blob>} */
 export async function toSvg(film, watch) {
   await nextScene(film, watch);
-  return new Blob([film.svg() ?? ""], { type: "image/svg+xml" });
+  return new Blob([await written(film.svg(), watch.signal)], { type: "image/svg+xml" });
 }
 
 /**

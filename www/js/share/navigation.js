@@ -5,7 +5,7 @@ import { isCrash } from "../crash.js";
 import { loadRest } from "../engine.js";
 import { hideMessage, showError, showMessage } from "../notices.js";
 import { parcelOf } from "../parcel.js";
-import { complete } from "../time.js";
+import { breathe, complete } from "../time.js";
 import { Autosave, newId } from "./autosave.js";
 import { showEmbed } from "./embed.js";
 import { listWorks, readWork } from "./store.js";
@@ -98,7 +98,8 @@ export class Navigation {
   async #read(file) {
     await loadRest();
     checkProjectSize(file.size);
-    return complete(this.#app.studio.readProject(await parcelOf(new Uint8Array(await file.arrayBuffer()))));
+    const parcel = await parcelOf(new Uint8Array(await file.arrayBuffer()));
+    return complete(this.#app.studio.readProject(parcel)).finally(breathe);
   }
 
   async #route() {

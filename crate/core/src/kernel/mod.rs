@@ -51,6 +51,14 @@ pub fn total(vector: f32x4) -> f32 {
 }
 
 #[inline(always)]
+fn transposed([a, b, c, d]: [f32x4; LANES]) -> [f32x4; LANES] {
+    let weave = |x: f32x4, y: f32x4| [x.interleave_low(y), x.interleave_high(y)];
+    let ([ac_low, ac_high], [bd_low, bd_high]) = (weave(a, c), weave(b, d));
+    let ([first, second], [third, fourth]) = (weave(ac_low, bd_low), weave(ac_high, bd_high));
+    [first, second, third, fourth]
+}
+
+#[inline(always)]
 fn add_to(cells: &mut [f32; LANES], terms: f32x4) {
     *cells = (f32x4::from_array(*cells) + terms).to_array();
 }

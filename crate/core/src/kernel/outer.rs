@@ -1,28 +1,26 @@
 //! The outer product, summed over a block's samples: the gradient of a layer's weights.
 
-use super::{BLOCK, LANES, ROW_VECTORS, Row, add_to, f32x4, samples, total};
+use super::{BLOCK, LANES, ROW_VECTORS, Row, add_to, f32x4, samples, total, transposed};
+use std::array::{from_fn, from_ref};
 
 /// `matrix[i][j] += Σ left[i] right[j]`, summed over the samples of the first `vectors` vectors.
 #[inline(always)]
 pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
-    // A small batch's loops are unrolled, or counting would be half their work.
     match vectors {
-        1 => add_tiles::<1>(matrix, left, right, vectors),
-        2 => add_tiles::<2>(matrix, left, right, vectors),
-        3 => add_tiles::<3>(matrix, left, right, vectors),
-        _ => add_tiles::<0>(matrix, left, right, vectors),
+        1 => add_few::<1>(matrix, left, right),
+        2 => add_few::<2>(matrix, left, right),
+        3 => add_few::<3>(matrix, left, right),
+        _ => add_many(matrix, left, right, vectors),
     }
 }
 
-/// `KNOWN` is `vectors` again, or 0.
+/// Vectors run along the samples, and each tile ends by adding up their lanes.
 #[inline(never)]
-fn add_tiles<const KNOWN: usize>(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
-    let vectors = if KNOWN > 0 { KNOWN } else { vectors };
+fn add_many(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
     let width = right.len();
     assert!(matrix.len() == left.len() * width && (1..=BLOCK / LANES).contains(&vectors));
-    let (right_fours, right_rest) = right.as_chunks::<LANES>();
     let (left_pairs, left_last) = left.as_chunks::<2>();
-    for (four, right) in right_fours.iter().enumerate() {
+    for (four, right) in right.as_chunks::<LANES>().0.iter().enumerate() {
         let mut at = four * LANES;
         let mut add_row = |sums: f32x4| {
             add_to(matrix[at..].first_chunk_mut().expect("the size was checked"), sums);
@@ -32,14 +30,36 @@ fn add_tiles<const KNOWN: usize>(matrix: &mut [f32], left: &[Row], right: &[Row]
             dots(pair, right, vectors).into_iter().for_each(&mut add_row);
         }
         if let [last] = left_last {
-            add_row(dots(std::array::from_ref(last), right, vectors)[0]);
+            add_row(dots(from_ref(last), right, vectors)[0]);
         }
     }
-    // The leftover columns, such as a single output unit's, take the left rows four at a time.
-    let (left_fours, left_rest) = left.as_chunks::<LANES>();
-    for (column, right) in right_rest.iter().enumerate() {
-        let cells = &mut matrix[right_fours.len() * LANES + column..];
-        let right = std::array::from_ref(right);
+    add_last_columns(matrix, left, right, vectors);
+}
+
+/// With few samples, adding up lanes would be half the work. So four columns' values are turned once,
+/// and stay in registers.
+#[inline(never)]
+fn add_few<const VECTORS: usize>(matrix: &mut [f32], left: &[Row], right: &[Row]) {
+    for (four, rows) in right.as_chunks::<LANES>().0.iter().enumerate() {
+        let turned: [_; VECTORS] = from_fn(|vector| transposed(from_fn(|column| rows[column][vector])));
+        let mut at = four * LANES;
+        for left in left {
+            let term = |vector: usize, lane: usize| turned[vector][lane] * left[vector].as_array()[lane];
+            let lane = |lane| (1..VECTORS).fold(term(0, lane), |sum, vector| sum + term(vector, lane));
+            let cells = matrix[at..].first_chunk_mut().expect("there is a cell for each pair");
+            add_to(cells, (lane(0) + lane(2)) + (lane(1) + lane(3)));
+            at += right.len();
+        }
+    }
+    add_last_columns(matrix, left, right, VECTORS);
+}
+
+/// The columns that do not make up a four, such as a single output unit's, take the left rows in fours.
+#[inline(always)]
+fn add_last_columns(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
+    let (width, (left_fours, left_rest)) = (right.len(), left.as_chunks::<LANES>());
+    for column in width - width % LANES..width {
+        let (cells, right) = (&mut matrix[column..], from_ref(&right[column]));
         for (first, four) in (0..).step_by(LANES).zip(left_fours) {
             let [sums] = dots(right, four, vectors);
             match cells[first..].first_chunk_mut().filter(|_| width == 1) {
@@ -48,7 +68,7 @@ fn add_tiles<const KNOWN: usize>(matrix: &mut [f32], left: &[Row], right: &[Row]
             }
         }
         for (row, left) in (left_fours.len() * LANES..).zip(left_rest) {
-            cells[row * width] += total(lane_dots(std::array::from_ref(left), right, vectors)[0][0]);
+            cells[row * width] += total(lane_dots(from_ref(left), right, vectors)[0][0]);
         }
     }
 }
@@ -80,7 +100,7 @@ pub fn add_outer_of_one(matrix: &mut [f32], left: &[Row], right: &[Row]) {
 #[inline(always)]
 fn dots<const N: usize>(rows: &[Row; N], four: &[Row; LANES], vectors: usize) -> [f32x4; N] {
     let sums = lane_dots(rows, four, vectors);
-    std::array::from_fn(|row| {
+    from_fn(|row| {
         // Four totals at once, each in the order of `total`.
         let [a, b, c, d] = sums[row];
         let fold = |x: f32x4, y: f32x4| x.interleave_low(y) + x.interleave_high(y);
@@ -94,10 +114,9 @@ fn lane_dots<const N: usize, const M: usize>(
     right: &[Row; M],
     vectors: usize,
 ) -> [[f32x4; M]; N] {
-    let mut sums: [[f32x4; M]; N] =
-        std::array::from_fn(|i| std::array::from_fn(|j| left[i][0] * right[j][0]));
+    let mut sums: [[f32x4; M]; N] = from_fn(|i| from_fn(|j| left[i][0] * right[j][0]));
     let (mut lefts, mut rights) = (left.as_ptr().cast::<f32x4>(), right.as_ptr().cast::<f32x4>());
-    // SAFETY: `add_outer` has checked that a row has so many vectors. With indices in place of pointers,
+    // SAFETY: the callers have checked that a row has so many vectors. With indices in place of pointers,
     // the browser works out each address anew, and a fifth of the speed is lost.
     unsafe {
         let last = lefts.add(vectors - 1);

@@ -3,7 +3,7 @@
 //! A ReLU is silent for about half the samples, but seldom for four in a row. So here vectors run along
 //! the units, and each sum goes through a list of only those of its terms that are not zero.
 
-use super::{LANES, Row, add_to, f32x4, samples};
+use super::{LANES, Row, add_to, f32x4, samples, transposed};
 use std::array::from_fn;
 
 /// The units that are summed at once, as vectors and as numbers.
@@ -180,12 +180,4 @@ impl Sparse {
 #[inline(always)]
 fn bits(vector: &f32x4) -> &[u32; LANES] {
     wide::bytemuck::cast_ref(vector)
-}
-
-#[inline(always)]
-fn transposed([a, b, c, d]: [f32x4; LANES]) -> [f32x4; LANES] {
-    let weave = |x: f32x4, y: f32x4| [x.interleave_low(y), x.interleave_high(y)];
-    let ([ac_low, ac_high], [bd_low, bd_high]) = (weave(a, c), weave(b, d));
-    let ([first, second], [third, fourth]) = (weave(ac_low, bd_low), weave(ac_high, bd_high));
-    [first, second, third, fourth]
 }
