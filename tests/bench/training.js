@@ -55,10 +55,13 @@ export async function training(tab) {
     const speeds = Array.from({ length: PEERS.length + 1 }, () => []);
     // Taking turns spreads any drift of the machine over all the contenders.
     for (let round = 0; round < ROUNDS; round++) {
+      // The collector is still clearing up after the peer before.
+      await tab.waitForTimeout(1500);
       speeds[0].push(await timeOurs(tab, settings));
       await tab.evaluate(() => unspiral.trainTo(0).then(unspiral.drawn));
       for (const [index, name] of PEERS.entries()) {
         const time = async (job) => (await import("/peers.js")).timeTraining(...job);
+        await tab.waitForTimeout(300);
         speeds[index + 1].push(await tab.evaluate(time, [name, SECONDS]));
       }
     }

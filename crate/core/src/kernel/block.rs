@@ -9,6 +9,7 @@ pub struct Block {
     count: usize,
     sparse: Sparse,
     sifted: Sifted,
+    turned: Vec<f32x4>,
 }
 
 impl Block {
@@ -74,12 +75,14 @@ impl Block {
     /// `matrix[i][j] += Σ left[i] right[j]`, summed over the samples. Past them, `right` must be zero.
     #[inline(always)]
     pub fn add_outer(&mut self, matrix: &mut [f32], left: &[Row], right: &[Row]) {
-        if self.count == 1 && right.len() >= 16 {
-            outer::add_outer_of_one(matrix, left, right);
-        } else if self.count > BLOCK / 2 && sparse::pays(left, right.len()) {
-            self.sparse.add_outer(matrix, left, right, self.vectors());
-        } else {
-            outer::add_outer(matrix, left, right, self.vectors());
+        let (vectors, room) = (self.vectors(), &mut self.turned);
+        match self.count {
+            1 => outer::add_few::<1>(matrix, left, right, room),
+            2..=4 => outer::add_few::<4>(matrix, left, right, room),
+            5..=8 => outer::add_few::<8>(matrix, left, right, room),
+            9..=10 => outer::add_few::<10>(matrix, left, right, room),
+            33.. if sparse::pays(left, right.len()) => self.sparse.add_outer(matrix, left, right, vectors),
+            _ => outer::add_outer(matrix, left, right, vectors),
         }
     }
 }

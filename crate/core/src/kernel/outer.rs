@@ -4,19 +4,8 @@ use super::{BLOCK, LANES, ROW_VECTORS, Row, add_to, f32x4, samples, total, trans
 use std::array::{from_fn, from_ref};
 
 /// `matrix[i][j] += Σ left[i] right[j]`, summed over the samples of the first `vectors` vectors.
-#[inline(always)]
-pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
-    match vectors {
-        1 => add_few::<1>(matrix, left, right),
-        2 => add_few::<2>(matrix, left, right),
-        3 => add_few::<3>(matrix, left, right),
-        _ => add_many(matrix, left, right, vectors),
-    }
-}
-
-/// Vectors run along the samples, and each tile ends by adding up their lanes.
 #[inline(never)]
-fn add_many(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
+pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
     let width = right.len();
     assert!(matrix.len() == left.len() * width && (1..=BLOCK / LANES).contains(&vectors));
     let (left_pairs, left_last) = left.as_chunks::<2>();
@@ -36,22 +25,36 @@ fn add_many(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
     add_last_columns(matrix, left, right, vectors);
 }
 
-/// With few samples, adding up lanes would be half the work. So four columns' values are turned once,
-/// and stay in registers.
+/// The same for so few samples that adding up lanes would be half the work. Here `right` is first turned,
+/// in `room`, so that vectors run along its units.
 #[inline(never)]
-fn add_few<const VECTORS: usize>(matrix: &mut [f32], left: &[Row], right: &[Row]) {
-    for (four, rows) in right.as_chunks::<LANES>().0.iter().enumerate() {
-        let turned: [_; VECTORS] = from_fn(|vector| transposed(from_fn(|column| rows[column][vector])));
-        let mut at = four * LANES;
-        for left in left {
-            let term = |vector: usize, lane: usize| turned[vector][lane] * left[vector].as_array()[lane];
-            let lane = |lane| (1..VECTORS).fold(term(0, lane), |sum, vector| sum + term(vector, lane));
-            let cells = matrix[at..].first_chunk_mut().expect("there is a cell for each pair");
-            add_to(cells, (lane(0) + lane(2)) + (lane(1) + lane(3)));
-            at += right.len();
+pub fn add_few<const SAMPLES: usize>(matrix: &mut [f32], left: &[Row], right: &[Row], room: &mut Vec<f32x4>) {
+    let fours = right.as_chunks::<LANES>().0;
+    if room.len() < fours.len() * SAMPLES {
+        room.resize(fours.len() * SAMPLES, f32x4::ZERO);
+    }
+    let turned = &mut room.as_chunks_mut::<SAMPLES>().0[..fours.len()];
+    for (turned, rows) in turned.iter_mut().zip(fours) {
+        for (vector, turned) in turned.chunks_mut(LANES).enumerate() {
+            turned
+                .iter_mut()
+                .zip(transposed(from_fn(|unit| rows[unit][vector])))
+                .for_each(|(to, from)| *to = from);
         }
     }
-    add_last_columns(matrix, left, right, VECTORS);
+    for (index, left) in left.iter().enumerate().take_while(|_| !fours.is_empty()) {
+        let factors: [f32x4; SAMPLES] = from_fn(|sample| f32x4::splat(samples(left)[sample]));
+        for (cells, turned) in matrix[index * right.len()..].as_chunks_mut().0.iter_mut().zip(&*turned) {
+            // Negative zero is the one number whose addition the compiler may leave out.
+            let mut lanes = [f32x4::splat(-0.0); LANES];
+            for sample in 0..SAMPLES {
+                lanes[sample % LANES] += factors[sample] * turned[sample];
+            }
+            let [a, b, c, d] = lanes;
+            add_to(cells, (a + c) + (b + d));
+        }
+    }
+    add_last_columns(matrix, left, right, SAMPLES.div_ceil(LANES));
 }
 
 /// The columns that do not make up a four, such as a single output unit's, take the left rows in fours.
@@ -69,29 +72,6 @@ fn add_last_columns(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: us
         }
         for (row, left) in (left_fours.len() * LANES..).zip(left_rest) {
             cells[row * width] += total(lane_dots(from_ref(left), right, vectors)[0][0]);
-        }
-    }
-}
-
-/// The same for a single sample, which would leave three lanes of four idle.
-#[inline(never)]
-pub fn add_outer_of_one(matrix: &mut [f32], left: &[Row], right: &[Row]) {
-    let (width, (fours, rest)) = (right.len(), right.as_chunks::<LANES>());
-    let mut turned = [f32x4::ZERO; BLOCK];
-    for (first, fours) in (0..).step_by(BLOCK).zip(fours.chunks(BLOCK)) {
-        for (vector, four) in turned.iter_mut().zip(fours) {
-            *vector = f32x4::from_array(four.each_ref().map(|row| samples(row)[0]));
-        }
-        for (cells, left) in
-            matrix.chunks_exact_mut(width).zip(left).filter(|(_, left)| samples(left)[0] != 0.0)
-        {
-            let (cells, factor) = (cells.as_chunks_mut().0[first..].iter_mut(), samples(left)[0]);
-            cells.zip(&turned[..fours.len()]).for_each(|(cells, &right)| add_to(cells, right * factor));
-        }
-    }
-    for (column, right) in (width - rest.len()..).zip(rest) {
-        for (cells, left) in matrix.chunks_exact_mut(width).zip(left) {
-            cells[column] += samples(left)[0] * samples(right)[0];
         }
     }
 }

@@ -10,8 +10,11 @@ use crate::snapshot::Anchor;
 use crate::trainer::{self, State};
 use std::rc::Rc;
 
-/// Checkpoints start this many multiply-adds apart, so that keeping them costs next to nothing.
-const CHECKPOINT_WORK: usize = 8_000_000;
+/// The multiply-adds between two checkpoints at first: so many that keeping them costs next to nothing,
+/// and so few that a replay takes a frame at most.
+const WORK_PER_BYTE: usize = 2000;
+const LEAST_BETWEEN: usize = 8_000_000;
+const MOST_BETWEEN: usize = 250_000_000;
 
 /// About a second of training.
 const QUICK_REPLAY: f64 = 1.5e10;
@@ -48,8 +51,9 @@ impl Run {
         let mut state = State::first(&settings, &data);
         let work = trainer::epoch_work(&state, &data);
         apply_events(&events, &mut state);
+        let between = state.bytes().saturating_mul(WORK_PER_BYTE).clamp(LEAST_BETWEEN, MOST_BETWEEN);
         let mut run = Self {
-            checkpoints: Checkpoints::new((CHECKPOINT_WORK / work).clamp(1, 256) as u32),
+            checkpoints: Checkpoints::new((between / work).clamp(1, 256) as u32),
             // Scoring costs up to half an epoch, and an anchor holds all the weights.
             curve_density: match state.network.cost().saturating_mul(data.count()) {
                 0..500_000 => 64,
