@@ -226,3 +226,25 @@ test("a reload in a lesson keeps this tab's work, and a table loaded there is sa
   await more(lab, "Recent work…");
   await expect(lab.getByRole("button", { name: /^Your table/ })).toHaveCount(1);
 });
+
+test("a large network's last change is saved even as the page closes", async ({ lab }) => {
+  await modelOf(lab, { layers: [256, 256, 256, 256], points: 20 }, 2);
+  await lab.waitForTimeout(3000);
+  await call(lab, "trainTo", 3);
+  await lab.reload();
+  await lab.evaluate(() => unspiral.ready);
+  expect((await call(lab, "status")).epoch).toBe(3);
+});
+
+test("a project that is slow to read gives way to a later one, and to a change of theme", async ({ lab }) => {
+  const found = await lab.evaluate(async () => {
+    const small = await unspiral.export("project");
+    unspiral.configure({ layers: Array(8).fill(256) });
+    const large = await unspiral.export("project");
+    await Promise.all([unspiral.open(large), unspiral.open(small)]);
+    const { layers } = unspiral.settings();
+    await Promise.all([unspiral.open(large), unspiral.setView({ theme: "dark" })]);
+    return [layers, unspiral.settings().layers.length, unspiral.view().theme];
+  });
+  expect(found).toEqual([[8, 8], 8, "dark"]);
+});

@@ -62,19 +62,36 @@ test("a call that needs the rest early fetches it, once, and gives the same resu
   await page.close();
 });
 
-test("if the rest cannot be had, the page says so and keeps the work", async ({ page, site }) => {
-  await withholdRest(page, (route) => route.abort());
-  await visit(page, site);
-  await button(page, "Step").click();
+test("if the rest cannot be had, the page says so, and a reload finds the work or the link", async ({
+  page,
+  site,
+}) => {
+  const refuse = () => page.route("**/rest.wasm", (route) => route.fulfill({ status: 503 }));
+  const recovered = async () => {
+    await expect(page.locator("#fatal")).toContainText("could not load rest.wasm");
+    await page.unroute("**/rest.wasm");
+    await page.reload();
+    await page.evaluate(() => unspiral.ready);
+    return (await call(page, "status")).epoch;
+  };
+  await refuse();
+  await button(await visit(page, site), "Step").click();
   await page.waitForTimeout(600);
-  const reloaded = page.waitForEvent("load");
-  await page
-    .evaluate(() => {
-      unspiral.export("onnx").catch(() => {});
-    })
-    .catch(() => {});
-  await page.unroute("**/rest.wasm");
-  await reloaded;
-  await expect(page.locator("#message")).toContainText("could not load rest.wasm");
-  expect((await call(page, "status")).epoch).toBe(1);
+  await expect(call(page, "export", "onnx")).rejects.toThrow("rest.wasm");
+  expect(await recovered()).toBe(1);
+
+  await refuse();
+  await page.reload();
+  expect(await recovered()).toBe(1);
+
+  await page.goto("about:blank");
+  await refuse();
+  await page.goto(`${site}#dataset=penguins&activation=gelu&epoch=10`);
+  expect(await recovered()).toBe(10);
+});
+
+test("the thumbnails do not wait for a link's long replay", async ({ page, site }) => {
+  await page.goto(`${site}#layers=64,64&epoch=1000000`);
+  const isPainted = (canvas) => canvas.getContext("2d").getImageData(0, 0, 42, 42).data.some(Boolean);
+  await expect.poll(() => page.locator("[data-dataset=ripple] canvas").evaluate(isPainted)).toBe(true);
 });

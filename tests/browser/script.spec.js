@@ -128,25 +128,43 @@ test("arguments may be typed arrays, and one that cannot be read is refused and 
   const results = await lab.evaluate(() => {
     const circular = {};
     circular.layers = [circular, circular];
+    const revoked = Proxy.revocable({}, {});
+    revoked.revoke();
     const throwing = {
       get seed() {
         throw new Error("no");
       },
     };
-    const refusals = [circular, throwing, { seed: 1n }, { rate: Number.NaN }, { layers: [4, undefined] }].map(
-      (changes) => {
-        try {
-          return unspiral.configure(changes);
-        } catch (error) {
-          return error.message;
-        }
-      },
-    );
-    return [refusals, unspiral.configure({ layers: new Uint8Array([3, 5]), seed: undefined })];
+    const refusals = [
+      circular,
+      throwing,
+      revoked.proxy,
+      { seed: 1n },
+      { rate: Number.NaN },
+      { layers: [4, undefined] },
+    ].map((changes) => {
+      try {
+        return unspiral.configure(changes);
+      } catch (error) {
+        return error.message;
+      }
+    });
+    return [
+      refusals,
+      unspiral.configure({
+        layers: new Uint8Array([3, 5]),
+        seed: undefined,
+        get dataSeed() {
+          return unspiral.settings().seed + 1;
+        },
+        method() {},
+      }),
+    ];
   });
-  expect(results[0].slice(0, 3)).toEqual(Array(3).fill("The argument is not plain data."));
-  expect(results[0].slice(3).join()).toMatch(/^rate must .* not "NaN".,layers must .* not \[4,null]/);
-  expect(results[1]).toMatchObject({ layers: [3, 5], seed: 12 });
+  expect(results[0].slice(0, 4)).toEqual(Array(4).fill("The argument is not plain data."));
+  expect(results[0].slice(4).join()).toMatch(/^rate must .* not "NaN".,layers must .* not \[4,null]/);
+  expect(results[1]).toMatchObject({ layers: [3, 5], seed: 12, dataSeed: 13 });
+  await expect(loadTable(lab, "a,b\n1,0\n2,1", { label: Number.NaN })).rejects.toThrow(/label .* "NaN"/);
 });
 
 test("long lists of rows and large files cross in parts, and arrive whole", async ({ lab }) => {

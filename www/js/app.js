@@ -11,7 +11,8 @@ import { breathe, frameSeconds } from "./time.js";
 /** A frame's time for training grows slowly between these, and falls back when a frame comes late. */
 const [LEAST_TRAINING, MOST_TRAINING] = [4, 10];
 const LATE = 25;
-const DRAWING = 8;
+/** Drawing gets more of a frame when training needs none. */
+const [DRAWING, DRAWING_AT_REST] = [8, 13];
 /** A frame may be this late if that lets it show the end of a retrain or a scrub. */
 const CATCH_UP = 28;
 /** If training and then drawing would take longer than this, the browser gets a turn between them. */
@@ -69,13 +70,14 @@ export class App {
    * @param {(studio: Studio) => Result} action
    */
   run(action) {
+    const start = performance.now();
     try {
       return action(this.studio);
     } finally {
       [this.#lastGlimpse, this.#hurried] = [performance.now(), false];
       this.#report(true);
       this.#wake();
-      if (this.transport.seeking !== null) this.#journey ??= this.#travel();
+      if (this.transport.seeking !== null) this.#journey ??= this.#travel(start);
     }
   }
 
@@ -162,10 +164,13 @@ export class App {
     this.#lastFrame = this.transport.running ? now : 0;
   }
 
-  /** Heads for an epoch at full speed, between frames and in a hidden tab too. */
-  async #travel() {
+  /**
+   * Heads for an epoch at full speed, between frames and in a hidden tab too.
+   * @param {number} asked When the action that led to this began.
+   */
+  async #travel(asked) {
     try {
-      await Promise.resolve();
+      await (performance.now() - asked < STRIDE / 4 ? Promise.resolve() : breathe());
       for (let reported = performance.now(); this.transport.seeking !== null; ) {
         const start = performance.now();
         if (this.studio.train(STRIDE)) {
@@ -220,7 +225,10 @@ export class App {
   /** Gives true if there is more to draw. */
   #draw() {
     const start = performance.now();
-    const report = this.studio.draw(DRAWING, this.#settled);
+    const report = this.studio.draw(
+      this.transport.running || this.#journey ? DRAWING : DRAWING_AT_REST,
+      this.#settled,
+    );
     fillOutlets(report);
     this.#drawing = {
       time: Math.max(performance.now() - start, 0.9 * this.#drawing.time),

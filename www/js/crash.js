@@ -17,13 +17,6 @@ export function isCrash(error) {
   return error instanceof WebAssembly.RuntimeError || error instanceof MissingRest;
 }
 
-/** @param {unknown} error */
-function causeOf(error) {
-  if (error instanceof MissingRest) return "it could not load rest.wasm.";
-  const panic = panicMessage();
-  return panic ? `of a fault of its own (${panic}).` : "it ran out of memory.";
-}
-
 /** What the page is to say, and whether it may restore the saved work, if it has just crashed. */
 export function lastCrash() {
   if (!last) return null;
@@ -34,15 +27,21 @@ export function lastCrash() {
   return { message: `Unspiral stopped because ${last.cause} ${outcome}`, restore: !last.again };
 }
 
-/** @param {() => void} stop */
-export function watchForCrashes(stop) {
+/**
+ * @param {() => void} stop
+ * @param {(message: string) => void} showFatal
+ */
+export function watchForCrashes(stop, showFatal) {
   let crashed = false;
   /** @param {unknown} error */
   const handle = (error) => {
     if (crashed || !isCrash(error)) return;
     crashed = true;
     stop();
-    const [cause, again] = [causeOf(error), Date.now() - (last?.time ?? 0) < SOON];
+    // A reload would not bring the file any nearer.
+    if (error instanceof MissingRest) return showFatal(error.message);
+    const [panic, again] = [panicMessage(), Date.now() - (last?.time ?? 0) < SOON];
+    const cause = panic ? `of a fault of its own (${panic}).` : "it ran out of memory.";
 
     history.replaceState(
       { ...history.state, crash: { cause, again, time: Date.now() } },

@@ -33,7 +33,9 @@ export function linkRestNow() {
     imports = undefined;
   } catch {
     // The call is cut off half way, which leaves the module as unusable as a panic does.
-    throw new MissingRest("Unspiral could not load rest.wasm.");
+    throw new MissingRest(
+      "Unspiral could not load rest.wasm. Reload the page once you are connected; your saved work is safe.",
+    );
   }
 }
 

@@ -6,7 +6,7 @@ import { compiledModule, isInline } from "./assets.js";
 import { wireCompare } from "./compare/index.js";
 import { paintThumbnails } from "./controls/datasets.js";
 import { wireControls } from "./controls/index.js";
-import { lastCrash, watchForCrashes } from "./crash.js";
+import { isCrash, lastCrash, watchForCrashes } from "./crash.js";
 import { byId } from "./dom.js";
 import { loadRest, startFirst } from "./engine.js";
 import { wireExports } from "./export/dialog.js";
@@ -23,6 +23,9 @@ import { wireLayout } from "./shell/layout.js";
 
 /** The smallest module that names the v128 type: a header, and one function type that returns it. */
 const SIMD_PROBE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b]);
+
+/** Milliseconds for which the plots have the page to themselves. A link may take long to reach its epoch. */
+const HEAD_START = 250;
 
 async function start() {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
@@ -46,18 +49,22 @@ async function start() {
   const navigation = new Navigation(app, new Lessons(app, wireCompare(app)));
   wireIntake(app, navigation);
   wireRecent(navigation);
-  watchForCrashes(() => navigation.autosave.abandon());
+  watchForCrashes(() => navigation.autosave.abandon(), showFatal);
   const crash = lastCrash();
   await navigation.start(crash?.restore ?? true);
   if (crash) showMessage(crash.message);
   byId("app").hidden = false;
   watchOutlets(app);
-  await app.drawn();
+  const drawn = app.drawn();
+  await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
   loadRest().catch(showError);
-  await paintThumbnails(app);
+  await Promise.all([drawn, paintThumbnails(app)]);
   return Object.assign(app, { navigation });
 }
 
 const starting = start();
-starting.catch((error) => showFatal(error.message));
+starting.catch((error) => {
+  showFatal(error.message);
+  if (isCrash(error)) reportError(error);
+});
 Object.assign(window, { unspiral: scriptApi(starting) });

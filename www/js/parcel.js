@@ -19,8 +19,7 @@ export async function parcelOf(bytes) {
 }
 
 /**
- * The file that a task writes. A small one comes as bytes, without a pause: only that can still be stored
- * while the page is closing.
+ * The file that a task writes. A small one comes as bytes, without a pause.
  * @param {Task} task
  * @param {AbortSignal} [signal]
  * @returns {Promise<BlobPart>}
@@ -39,4 +38,16 @@ export async function written(task, signal) {
   } finally {
     parcel.free();
   }
+}
+
+/**
+ * The same with no pause, and as bytes however large: only those can be stored while the page is closing.
+ * @param {Task} task
+ */
+export function writtenAtOnce(task) {
+  /** @type {Parcel} */
+  const parcel = task.run(Number.POSITIVE_INFINITY);
+  const bytes = parcel.slice(0, parcel.size);
+  for (const used of [task, parcel]) used.free();
+  return bytes;
 }

@@ -1,5 +1,6 @@
 // window.unspiral: the same lab that the controls drive, for the console, embedding pages and tests.
 
+import { plainCopy } from "../generated/unspiral.js";
 import { compare } from "./compare/index.js";
 import { isCrash } from "./crash.js";
 import { exportBlob } from "./export/index.js";
@@ -127,10 +128,12 @@ export function scriptApi(starting) {
       return { bounds, values: new Float32Array(bytes.buffer) };
     }),
     configure: whenReady((app, /** @type {unknown} */ changes) => {
-      app.run((studio) => studio.configure(changes));
+      app.run((studio) => studio.configure(plainCopy(changes)));
       return app.studio.prepare(0) ? app.studio.settings() : app.arrival().then(() => app.studio.settings());
     }),
-    setView: whenReady((app, /** @type {unknown} */ changes) => app.run((studio) => studio.setView(changes))),
+    setView: whenReady((app, /** @type {unknown} */ changes) =>
+      app.run((studio) => studio.setView(plainCopy(changes))),
+    ),
     setWeights: whenReady((app, /** @type {unknown} */ layers) =>
       app.run((studio) => studio.setWeights(layers)),
     ),
@@ -145,8 +148,8 @@ export function scriptApi(starting) {
     ),
     regions: whenReady(({ studio }) => /** @type {Promise<RegionsReport>} */ (complete(studio.regions()))),
     loadTable: whenReady(async (app, /** @type {unknown} */ blob, /** @type {unknown} */ options) => {
-      const reader = new TableReader(asBlob(blob));
-      await reader.load(app, options).finally(() => reader.close());
+      const [chosen, reader] = [plainCopy(options), new TableReader(asBlob(blob))];
+      await reader.load(app, chosen).finally(() => reader.close());
       await Promise.all([app.arrival(), app.navigation.autosave.flush()]);
     }),
     open: whenReady(async (app, /** @type {unknown} */ blob) => {
@@ -154,9 +157,9 @@ export function scriptApi(starting) {
       await app.arrival();
     }),
     link: whenReady(({ studio }) => `${pageAddress()}#${studio.link(null)}`),
-    compare: whenReady((app, /** @type {unknown} */ options) => compare(app, options)),
+    compare: whenReady((app, /** @type {unknown} */ options) => compare(app, plainCopy(options))),
     export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) =>
-      exportBlob(app, kind, options),
+      exportBlob(app, kind, plainCopy(options)),
     ),
   };
 }

@@ -73,7 +73,8 @@ impl Desk {
         }
     }
 
-    pub fn open(&mut self, experiment: Experiment) {
+    pub fn open(&mut self, mut experiment: Experiment) {
+        experiment.view.theme = self.screen.view.theme;
         experiment.open(&mut self.lab, &mut self.screen.view);
         self.screen.focus = Focus::default();
     }

@@ -1,6 +1,6 @@
 //! Values, on their way between Rust and JavaScript.
 
-use js_sys::{Array, ArrayBuffer, Float64Array};
+use js_sys::{Array, ArrayBuffer};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -16,8 +16,12 @@ extern "C" {
     type List;
     #[wasm_bindgen(catch, js_namespace = Array, js_name = from)]
     fn list_from(value: &JsValue) -> Result<List, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = Array, js_name = isArray)]
+    fn is_array(value: &JsValue) -> Result<bool, JsValue>;
     #[wasm_bindgen(method, js_name = every)]
     fn all(list: &List, test: &JsValue) -> bool;
+    #[wasm_bindgen(js_namespace = ["Float64Array", "prototype", "set"], js_name = call)]
+    fn copy_to(numbers: &mut [f64], list: &List);
     #[wasm_bindgen(catch, js_namespace = Object)]
     fn entries(value: &JsValue) -> Result<Array, JsValue>;
     #[wasm_bindgen(thread_local_v2, js_namespace = Number, js_name = isFinite)]
@@ -34,25 +38,33 @@ pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Outcome<T> {
     Ok(serde_json::from_value(plain(value)?)?)
 }
 
-/// A value as JSON would have it. Typed arrays become lists, and `undefined` null or a missing key.
+/// A value as JSON would have it. Typed arrays become lists, and `undefined` or a function null or no key.
 pub fn plain(value: &JsValue) -> Outcome<Value> {
     const DEEPEST: usize = 32;
     convert(value, DEEPEST).map_err(|_| JsError::new("The argument is not plain data."))
 }
 
+/// For what a script passes in: a copy that runs none of the script's code when it is read.
+#[wasm_bindgen(js_name = plainCopy)]
+pub fn plain_copy(value: JsValue) -> Outcome<JsValue> {
+    Ok(to_js(&plain(&value)?))
+}
+
 fn convert(value: &JsValue, depth: usize) -> Result<Value, JsValue> {
     let inner = |item: JsValue| convert(&item, depth.checked_sub(1).ok_or(JsValue::NULL)?);
-    if value.is_null_or_undefined() {
+    if value.is_null_or_undefined() || value.is_function() {
         Ok(Value::Null)
     } else if let Some(simple) = value.as_f64().map(number).or(value.as_bool().map(Value::from)) {
         Ok(simple)
     } else if let Some(text) = value.as_string() {
         Ok(text.into())
-    } else if Array::is_array(value) || ArrayBuffer::is_view(value) {
+    } else if is_array(value)? || ArrayBuffer::is_view(value) {
         let list = list_from(value)?;
         if IS_FINITE.with(|is_finite| list.all(is_finite)) {
             // One crossing for the whole list.
-            return Ok(Float64Array::new(&list).to_vec().into_iter().map(number).collect());
+            let mut numbers = vec![0.0; list.length() as usize];
+            copy_to(&mut numbers, &list);
+            return Ok(numbers.into_iter().map(number).collect());
         }
         list.iter().map(inner).collect()
     } else if value.is_object() {
@@ -61,7 +73,7 @@ fn convert(value: &JsValue, depth: usize) -> Result<Value, JsValue> {
             .map(Array::unchecked_from_js)
             .map(|pair: Array| (pair.get(0), pair.get(1)));
         pairs
-            .filter(|(_, item)| !item.is_undefined())
+            .filter(|(_, item)| !item.is_undefined() && !item.is_function())
             .map(|(key, item)| Ok((key.as_string().unwrap_or_default(), inner(item)?)))
             .collect()
     } else {

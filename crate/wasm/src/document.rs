@@ -37,6 +37,12 @@ pub fn read_lessons(text: &str) -> Outcome<JsValue> {
 #[wasm_bindgen]
 pub struct Project(Experiment);
 
+/// Gives a [`Project`].
+#[wasm_bindgen(js_name = readProject)]
+pub fn read_project(file: Parcel) -> Task {
+    Task::of_object(async move { project::read(&file.0, &Default::default()).await.map(Project) })
+}
+
 #[wasm_bindgen]
 impl Studio {
     /// The part of the address after `#`.
@@ -55,13 +61,6 @@ impl Studio {
         let (experiment, opened) = link::read(link, &self.desk.screen.view)?;
         self.desk.open(experiment);
         Ok(to_js(&opened))
-    }
-
-    /// Gives a [`Project`].
-    #[wasm_bindgen(js_name = readProject)]
-    pub fn read_project(&self, file: Parcel) -> Task {
-        let view = self.desk.screen.view.clone();
-        Task::of_object(async move { project::read(&file.0, &view).await.map(Project) })
     }
 
     #[wasm_bindgen(js_name = openProject)]

@@ -12,5 +12,5 @@ export function timeGifenc(frames) {
     });
   });
   encoder.finish();
-  return { milliseconds: performance.now() - start, bytes: encoder.bytes().length };
+  return { milliseconds: performance.now() - start, file: new Blob([encoder.bytes()]) };
 }

@@ -3,7 +3,7 @@
 import { isCrash } from "../crash.js";
 import { grouped } from "../dom.js";
 import { showMessage } from "../notices.js";
-import { written } from "../parcel.js";
+import { written, writtenAtOnce } from "../parcel.js";
 import { deleteOldWorks, writeWork } from "./store.js";
 
 /** @import { App } from "../app.js" */
@@ -30,6 +30,8 @@ export class Autosave {
   #cost = 0;
   #failing = false;
   #writing = Promise.resolve();
+  /** @type {Set<{ id: string, hasEnding: boolean }>} Saves that are still wanted, and not yet stored. */
+  #underWay = new Set();
   #app;
   #onChange;
 
@@ -45,7 +47,7 @@ export class Autosave {
         return;
       this.markChanged();
     });
-    for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, () => this.flush());
+    for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, () => this.#leave());
   }
 
   /**
@@ -83,6 +85,15 @@ export class Autosave {
     [this.#timer, this.suspended] = [0, true];
   }
 
+  /** The page may not live to finish a save that is under way, so that is made again in one go. */
+  #leave() {
+    const saves = [...this.#underWay].filter((save) => save.id === this.#id);
+    if (saves.some((save) => save.hasEnding)) return void this.flush();
+    if (!this.#id || !(this.#timer || (saves.length > 0 && !this.suspended))) return;
+    for (const save of saves) this.#underWay.delete(save);
+    this.#save(this.#id, true);
+  }
+
   #hasOwnData() {
     const { hasTable, palette } = this.#app.controls.data;
     return hasTable || Boolean(palette?.painted);
@@ -103,24 +114,24 @@ export class Autosave {
   }
 
   /** @param {string} id */
-  #save(id) {
+  #save(id, atOnce = false) {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const [{ studio, controls, transport }, start] = [this.#app, performance.now()];
     const title = `${controls.data.name}, ${controls.summary}, epoch ${grouped(transport.seeking ?? transport.epoch)}`;
     const [opening, stored, hasOwnData] = [
-      written(studio.projectOpening()),
+      (atOnce ? writtenAtOnce : written)(studio.projectOpening()),
       this.#endingKey(),
       this.#hasOwnData(),
     ];
     const ending = stored === this.#stored ? null : written(studio.projectEnding(false));
     [this.#stored, this.#cost] = [stored, performance.now() - start];
+    const save = { id, hasEnding: Boolean(ending) };
+    this.#underWay.add(save);
     const write = async () => {
-      const isWhole = await writeWork(
-        { id, title, hasOwnData, time: Date.now() },
-        await opening,
-        await ending,
-      );
+      const parts = /** @type {const} */ ([await opening, await ending]);
+      if (!this.#underWay.has(save)) return;
+      const isWhole = await writeWork({ id, title, hasOwnData, time: Date.now() }, ...parts);
       this.#failing = false;
       // Another tab has deleted this work.
       if (!isWhole && id === this.#id && !this.suspended) {
@@ -128,7 +139,9 @@ export class Autosave {
         this.markChanged();
       }
     };
-    this.#writing = this.#writing.then(write).catch((error) => this.#report(error));
+    const before = this.#writing;
+    const writing = (atOnce ? write() : before.then(write)).finally(() => this.#underWay.delete(save));
+    this.#writing = writing.catch((error) => this.#report(error)).then(() => before);
   }
 
   /** @param {Error | null} error */

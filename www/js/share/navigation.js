@@ -1,6 +1,6 @@
 // What the address and the Back button mean. Each history entry is a link, a lesson's step or a saved work.
 
-import { checkProjectSize } from "../../generated/unspiral.js";
+import { checkProjectSize, readProject } from "../../generated/unspiral.js";
 import { isCrash } from "../crash.js";
 import { loadRest } from "../engine.js";
 import { hideMessage, showError, showMessage } from "../notices.js";
@@ -50,6 +50,8 @@ export class Navigation {
     if (!(isLink && this.#openLink(entry))) {
       const latest = async () => (await listWorks().catch(() => []))[0]?.id;
       const work = !restore ? null : entry.work === undefined ? await latest() : entry.work;
+      // Failing here leaves the history as it is, so that a reload finds the work.
+      if (work) await loadRest();
       await this.#openWork({
         hash: "",
         work: work ?? null,
@@ -81,25 +83,15 @@ export class Navigation {
 
   /** @param {Blob} file */
   async openProject(file) {
-    const project = await this.#read(file);
-    this.#turn += 1;
+    const turn = ++this.#turn;
+    const project = await projectIn(file);
+    if (turn !== this.#turn) return project.free();
     if (this.#lessons.isOpen) await this.go(this.#home);
     this.#replaceWork((studio) => studio.openProject(project), null);
     if (this.#embedded) return;
     this.#record({ hash: "", work: null }, "pushState");
     this.autosave.markChanged();
     await this.autosave.flush();
-  }
-
-  /**
-   * @param {Blob} file
-   * @returns {Promise<Project>}
-   */
-  async #read(file) {
-    await loadRest();
-    checkProjectSize(file.size);
-    const parcel = await parcelOf(new Uint8Array(await file.arrayBuffer()));
-    return complete(this.#app.studio.readProject(parcel)).finally(breathe);
   }
 
   async #route() {
@@ -146,6 +138,7 @@ export class Navigation {
         );
       return true;
     } catch (error) {
+      if (isCrash(error)) throw error;
       showError(error);
       return false;
     }
@@ -158,7 +151,7 @@ export class Navigation {
       await this.autosave.flush();
       const wanted = entry.work ? await readWork(entry.work) : null;
       const file = wanted ?? (entry.from ? await readWork(entry.from) : null);
-      const project = file && (await this.#read(file));
+      const project = file && (await projectIn(file));
       if (turn !== this.#turn) return project?.free();
       const isUsed = turn > 0 || this.#app.transport.revision > 0;
       this.#home = wanted ? entry : { hash: "", work: file && entry.from };
@@ -173,7 +166,7 @@ export class Navigation {
             : "This work is not in the browser's storage any more.",
         );
     } catch (error) {
-      if (isCrash(error)) return showError(error);
+      if (isCrash(error)) throw error;
       showMessage(
         `Your saved work could not be opened, and has been left as it is. ${/** @type {Error} */ (error).message}`,
       );
@@ -210,6 +203,17 @@ export class Navigation {
     this.#home = entry;
     history[how](entry, "", pageAddress());
   }
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<Project>}
+ */
+async function projectIn(file) {
+  await loadRest();
+  checkProjectSize(file.size);
+  const parcel = await parcelOf(new Uint8Array(await file.arrayBuffer()));
+  return complete(readProject(parcel)).finally(breathe);
 }
 
 /** @returns {Entry} */

@@ -1,14 +1,12 @@
 //! Encodes a looping GIF one frame at a time, storing only what has visibly changed.
 
+use super::likeness::Likeness;
 use super::lzw::Lzw;
-use super::palette::{COLOURS, Palette, difference};
+use super::palette::{COLOURS, Palette};
 use std::borrow::Cow;
 use unspiral_core::{Error, Result, ensure};
 
 const UNCHANGED: u8 = COLOURS as u8;
-
-/// A palette entry may stand in for another within this squared distance: three levels a channel.
-const TOLERANCE: u32 = 27;
 
 /// A frame that stays for this many seconds is looked at closely, and gets no stand-ins.
 const LINGERS: f64 = 0.5;
@@ -19,10 +17,12 @@ pub struct GifWriter {
     find_entry: Box<dyn Fn([u8; 3]) -> u8>,
     /// Colours met lately, each in the slot of its hash, with the nearest palette entry as the top byte.
     nearest: Box<[u32; 1 << 16]>,
-    /// For each entry that is wanted, the entries that would look the same.
-    alike: Box<[[bool; 256]; 256]>,
-    /// For each pixel: its colour in the last frame, the entry nearest to that, and the one on show.
+    likeness: Likeness,
+    lzw: Lzw,
+    /// For each pixel: its colour in the last frame, the entry nearest to that, that entry's thinned one,
+    /// and the one on show.
     last: Vec<u128>,
+    entries: Vec<u8>,
     wanted: Vec<u8>,
     shown: Vec<u8>,
     /// Seconds given so far, and hundredths written. Rounding the total keeps the rate true.
@@ -40,22 +40,15 @@ impl GifWriter {
         let nearest =
             vec![u32::from(find_entry([0; 3])) << 24; 1 << 16].try_into().expect("it has that length");
         let (last, shown) = (vec![0; width * height / 4], vec![UNCHANGED; width * height]);
-        let mut alike: Box<[[bool; 256]; 256]> =
-            vec![[false; 256]; 256].try_into().expect("it has that length");
-        for (wanted, &colour) in palette.0.iter().enumerate() {
-            for (entry, &other) in palette.0.iter().enumerate() {
-                // Nothing but the paper itself may stand in for the paper, or it would look dirty.
-                alike[wanted][entry] =
-                    entry == wanted || (wanted != 0 && difference(colour, other) <= TOLERANCE);
-            }
-        }
         Ok(Self {
             encoder,
             size: [width, height],
             find_entry,
             nearest,
-            alike,
+            likeness: Likeness::new(&palette),
+            lzw: Lzw::new(),
             last,
+            entries: shown.clone(),
             wanted: shown.clone(),
             shown,
             clock: (0.0, 0),
@@ -67,7 +60,9 @@ impl GifWriter {
         let [width, height] = self.size;
         ensure!(rgba.len() == 4 * width * height, "A frame must be {width} by {height} pixels.");
         let (changed, exact) = (self.find_entries(rgba), seconds >= LINGERS);
-        let [top, bottom] = if exact { [0, height] } else { changed };
+        // A pixel that an edge excused is looked at again when the row beside it changes.
+        let [top, bottom] =
+            if exact { [0, height] } else { [changed[0].saturating_sub(1), height.min(changed[1] + 1)] };
         self.clock.0 += seconds;
         let delay = ((self.clock.0 * 100.0).round() as u32).saturating_sub(self.clock.1).max(2);
         self.clock.1 += delay;
@@ -90,38 +85,41 @@ impl GifWriter {
 
     /// Finds the nearest entry for each pixel that has changed. Gives the rows that hold those: at least one.
     fn find_entries(&mut self, rgba: &[u8]) -> [usize; 2] {
-        let Self { nearest, find_entry, last, wanted, size: [width, _], .. } = self;
-        let mut find = |pixels: &[u8], wanted: &mut [u8]| {
-            for (&pixel, wanted) in pixels.as_chunks::<4>().0.iter().zip(wanted) {
+        let Self { nearest, find_entry, likeness, last, entries, wanted, size: [width, _], .. } = self;
+        let mut find = |pixels: &[u8], first: usize| {
+            for ((&pixel, entry), wanted) in
+                pixels.as_chunks::<4>().0.iter().zip(&mut entries[first..]).zip(&mut wanted[first..])
+            {
                 let colour = u32::from_le_bytes(pixel) & 0xff_ffff;
                 // Fibonacci hashing.
                 let known = &mut nearest[(colour.wrapping_mul(0x9e37_79b1) >> 16) as usize];
                 if *known & 0xff_ffff != colour {
                     *known = colour | u32::from(find_entry([pixel[0], pixel[1], pixel[2]])) << 24;
                 }
-                *wanted = (*known >> 24) as u8;
+                *entry = (*known >> 24) as u8;
+                *wanted = likeness.thinned[usize::from(*entry)];
             }
         };
         // Four pixels are compared at once. Those left over at the end always count as changed.
         let ((fours, rest), mut changed) = (rgba.as_chunks::<16>(), [usize::MAX, 0]);
-        let (wanted_fours, wanted_rest) = wanted.as_chunks_mut::<4>();
-        for (index, ((four, last), wanted)) in fours.iter().zip(last).zip(wanted_fours).enumerate() {
+        for (index, (four, last)) in fours.iter().zip(last).enumerate() {
             if u128::from_ne_bytes(*four) != *last {
                 *last = u128::from_ne_bytes(*four);
                 changed = [changed[0].min(4 * index), 4 * index + 4];
-                find(four, wanted);
+                find(four, 4 * index);
             }
         }
-        find(rest, wanted_rest);
+        find(rest, 4 * fours.len());
         let end = if rest.is_empty() { changed[1] } else { rgba.len() / 4 }.div_ceil(*width).max(1);
         [(changed[0] / *width).min(end - 1), end]
     }
 
     fn compress(&mut self, pixels: std::ops::Range<usize>, exact: bool) -> Vec<u8> {
-        let (wanted, shown) = (&self.wanted[pixels.clone()], &mut self.shown[pixels]);
-        let (mut lzw, mut hand) = Lzw::start(wanted[0]);
-        shown[0] = wanted[0];
-        let mut at = 1;
+        let Self { lzw, likeness, entries, size: [width, _], .. } = self;
+        let (wanted, shown) =
+            (&if exact { &*entries } else { &self.wanted }[..pixels.end], &mut self.shown[..pixels.end]);
+        let (mut hand, mut at) = (lzw.start(wanted[pixels.start]), pixels.start + 1);
+        shown[pixels.start] = hand.symbol;
         while at < wanted.len() {
             // Eight pixels that are right already, in the middle of a run of such, need no choices made.
             let eight = |entries: &[u8]| entries[at..].first_chunk().map(|&eight| u64::from_ne_bytes(eight));
@@ -132,30 +130,21 @@ impl GifWriter {
                 continue;
             }
             let (wanted, shown) = (wanted[at], &mut shown[at]);
-            at += 1;
-
-            let will_do = |entry: u8| {
-                if exact { entry == wanted } else { self.alike[usize::from(wanted)][usize::from(entry)] }
-            };
-            let (may_stay, may_repeat) = (will_do(*shown), will_do(hand.symbol));
+            let may_stay = *shown == wanted || (!exact && likeness.will_do(*shown, entries, at, *width));
             // Long runs of one symbol, painted or unchanged, are what LZW packs best.
-            let first = if may_repeat {
-                hand.symbol
-            } else if may_stay {
-                UNCHANGED
-            } else {
-                wanted
-            };
+            let (first, second) =
+                if may_stay && hand.symbol != wanted { (UNCHANGED, wanted) } else { (wanted, UNCHANGED) };
             hand = match lzw.extend(hand, first) {
                 Some(longer) => longer,
-                None => {
-                    let other = lzw.extend(hand, UNCHANGED).filter(|_| may_stay).or(lzw.extend(hand, wanted));
-                    other.unwrap_or_else(|| lzw.restart(hand, first))
-                }
+                None => may_stay
+                    .then(|| lzw.extend(hand, second))
+                    .flatten()
+                    .unwrap_or_else(|| lzw.restart(hand, first)),
             };
             if hand.symbol != UNCHANGED {
                 *shown = hand.symbol;
             }
+            at += 1;
         }
         lzw.finish(hand)
     }

@@ -4,12 +4,12 @@
 const CLEAR: u32 = 256;
 const END: u32 = 257;
 const MOST_CODES: u32 = 4096;
-const SLOT_BITS: u32 = 14;
 
 pub struct Lzw {
-    /// Each holds a string's code and a symbol in 20 bits, and the longer string's code in 12. A collision
-    /// forgets a string, which costs a little size and nothing else.
-    slots: Box<[u32; 1 << SLOT_BITS]>,
+    /// For each symbol and each string's code, the code of the longer string, or 0.
+    longer: Box<[[u16; MOST_CODES as usize]; 256]>,
+    /// The places in `longer` that are in use, so that it can be cleared without a sweep.
+    used: Vec<Hand>,
     next: u32,
     bytes: Vec<u8>,
     /// Bits that do not fill a byte yet, and how many they are.
@@ -24,20 +24,25 @@ pub struct Hand {
 }
 
 impl Lzw {
-    pub fn start(symbol: u8) -> (Self, Hand) {
-        let slots = vec![0; 1 << SLOT_BITS].try_into().expect("it has that length");
+    pub fn new() -> Self {
+        let longer = vec![[0; MOST_CODES as usize]; 256].try_into().expect("it has that length");
+        Self { longer, used: vec![], next: END + 1, bytes: vec![], pending: (0, 0) }
+    }
+
+    /// Begins a frame with `symbol`.
+    pub fn start(&mut self, symbol: u8) -> Hand {
         // The first byte is the symbols' size in bits.
-        let mut lzw = Self { slots, next: END + 1, bytes: vec![8], pending: (0, 0) };
-        lzw.write(CLEAR);
-        (lzw, Hand { code: symbol.into(), symbol })
+        (self.bytes, self.pending) = (vec![8], (0, 0));
+        self.forget();
+        self.write(CLEAR);
+        Hand { code: symbol.into(), symbol }
     }
 
     /// The string in hand with one more symbol, if the dictionary has that.
     #[inline(always)]
     pub fn extend(&self, hand: Hand, symbol: u8) -> Option<Hand> {
-        let key = key(hand, symbol);
-        let slot = self.slots[slot(key)];
-        (slot >> 12 == key && slot != 0).then_some(Hand { code: slot & 0xfff, symbol })
+        let code = self.longer[usize::from(symbol)][(hand.code % MOST_CODES) as usize];
+        (code != 0).then_some(Hand { code: code.into(), symbol })
     }
 
     /// Adds the last symbol so many times more.
@@ -58,22 +63,29 @@ impl Lzw {
         self.write(hand.code);
         if self.next == MOST_CODES {
             self.write(CLEAR);
-            self.slots.fill(0);
-            self.next = END + 1;
+            self.forget();
         } else {
-            self.slots[slot(key(hand, symbol))] = key(hand, symbol) << 12 | self.next;
+            self.longer[usize::from(symbol)][hand.code as usize] = self.next as u16;
+            self.used.push(Hand { symbol, ..hand });
             self.next += 1;
         }
         Hand { code: symbol.into(), symbol }
     }
 
-    pub fn finish(mut self, hand: Hand) -> Vec<u8> {
+    pub fn finish(&mut self, hand: Hand) -> Vec<u8> {
         self.write(hand.code);
         // The reader makes a code for that string too, and may widen its codes for it.
         self.next = MOST_CODES.min(self.next + 1);
         self.write(END);
         self.bytes.push(self.pending.0 as u8);
-        self.bytes
+        std::mem::take(&mut self.bytes)
+    }
+
+    fn forget(&mut self) {
+        for Hand { code, symbol } in self.used.drain(..) {
+            self.longer[usize::from(symbol)][code as usize] = 0;
+        }
+        self.next = END + 1;
     }
 
     /// In as many bits as the highest code so far needs.
@@ -87,15 +99,4 @@ impl Lzw {
         }
         self.pending = (bits, count);
     }
-}
-
-#[inline(always)]
-fn key(hand: Hand, symbol: u8) -> u32 {
-    hand.code << 8 | u32::from(symbol)
-}
-
-/// Codes that follow each other stay side by side, so a long run is read from the cache.
-#[inline(always)]
-fn slot(key: u32) -> usize {
-    (((key >> 8) + (key & 0xff) * 4241) % (1 << SLOT_BITS)) as usize
 }

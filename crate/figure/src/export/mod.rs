@@ -3,6 +3,7 @@
 mod film;
 mod frame;
 mod gif_writer;
+mod likeness;
 mod lzw;
 mod palette;
 mod shots;

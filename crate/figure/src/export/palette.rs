@@ -88,9 +88,3 @@ impl Palette {
         }
     }
 }
-
-/// The squared distance between two colours.
-#[inline]
-pub fn difference(a: [u8; 3], b: [u8; 3]) -> u32 {
-    (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum()
-}
