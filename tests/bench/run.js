@@ -12,6 +12,7 @@ import { boundary } from "./boundary.js";
 import { calls } from "./calls.js";
 import { compare } from "./compare.js";
 import { endurance } from "./endurance.js";
+import { extremes } from "./extremes.js";
 import { gif } from "./gif.js";
 import { page } from "./page.js";
 import { shapes } from "./shapes.js";
@@ -19,7 +20,19 @@ import { start } from "./start.js";
 import { tables } from "./tables.js";
 import { training } from "./training.js";
 
-const SECTIONS = { training, shapes, boundary, page, gif, compare, tables, calls, start, endurance };
+const SECTIONS = {
+  training,
+  shapes,
+  boundary,
+  page,
+  extremes,
+  gif,
+  compare,
+  tables,
+  calls,
+  start,
+  endurance,
+};
 const here = (path) => new URL(path, import.meta.url).pathname;
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

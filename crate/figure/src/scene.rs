@@ -71,6 +71,16 @@ pub enum Item {
     },
 }
 
+impl Item {
+    fn marker_count(&self) -> usize {
+        match self {
+            Self::Markers { points, .. } => points.len(),
+            Self::Group { items, .. } => items.iter().map(Self::marker_count).sum(),
+            _ => 0,
+        }
+    }
+}
+
 /// Bulk data crosses to JavaScript as one typed array.
 fn bytes<T: bytemuck::Pod, S: Serializer>(values: &[T], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_bytes(bytemuck::cast_slice(values))
@@ -183,6 +193,11 @@ impl Font {
 impl Scene {
     pub fn new(size: Size) -> Self {
         Self { size, items: vec![], description: String::new(), pickers: Pickers::default() }
+    }
+
+    /// Painting takes a few microseconds for each.
+    pub fn marker_count(&self) -> usize {
+        self.items.iter().map(Item::marker_count).sum()
     }
 
     /// On an opaque background, for a file.

@@ -14,6 +14,8 @@ use unspiral_core::data::painting::RADIUS;
 use unspiral_core::lab::Lab;
 use unspiral_core::work::Job;
 
+const MARKERS_PER_FRAME: usize = 3000;
+
 /// A place on the page that wants filling.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -135,7 +137,15 @@ impl Screen {
         Some(update)
     }
 
-    pub fn is_busy(&self) -> bool {
+    /// Whether a spell of drawing that has made these `updates` should end: all is drawn, or painting them
+    /// will fill the frame.
+    pub fn has_enough(&self, updates: &[Update]) -> bool {
+        let markers =
+            |update: &Update| if let Update::Scene { scene, .. } = update { scene.marker_count() } else { 0 };
+        !self.is_busy() || updates.iter().map(markers).sum::<usize>() > MARKERS_PER_FRAME
+    }
+
+    fn is_busy(&self) -> bool {
         self.slots.iter().any(|slot| slot.job.is_some())
     }
 

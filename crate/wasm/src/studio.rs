@@ -183,7 +183,7 @@ impl Studio {
         let mut updates = vec![];
         for_up_to(milliseconds, || {
             updates.extend(self.desk.screen.work());
-            (!self.desk.screen.is_busy()).then_some(())
+            self.desk.screen.has_enough(&updates).then_some(())
         });
         to_js(&self.desk.screen.report(updates))
     }

@@ -63,6 +63,7 @@ async fn experiment(file: &Parts<'_>, current: &View) -> Result<Experiment> {
         None => None,
     };
     let shortcut = run.get("state").map(shortcut).transpose()?.map(Rc::new);
+    passed_over(file["run"].get().len()).await;
     ensure!(run["settings"].is_object(), "it has no settings.");
     let (settings, source) =
         (Settings::default().with(&run["settings"])?, Source { table, painting: painting.into() });

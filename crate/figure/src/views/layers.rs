@@ -15,11 +15,14 @@ use unspiral_core::projection::Projection;
 
 const CAPTIONS: f32 = 38.0;
 const FOOTNOTE: f32 = 20.0;
+/// In all the plots together. More would hide each other, and be slow to paint.
+const MOST_MARKERS: usize = 6000;
 
 pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let (network, theme, mut scene) = (subject.network(), subject.theme(), Scene::new(size));
     let view = View { projection: Projection::Readout, solid: false, ..subject.view.clone() };
-    let (scatter, levels) = (Scatter::new(subject).await, network.layers.len() + 1);
+    let (mut scatter, levels) = (Scatter::new(subject).await, network.layers.len() + 1);
+    scatter.stride = (levels * subject.data().count()).div_ceil(MOST_MARKERS);
     let (mut results, mut split) = (vec![], "");
     for (level, rect) in
         tiles(Rect::of(size).inset([0.0, 0.0, 0.0, FOOTNOTE]), levels, CAPTIONS).into_iter().enumerate()
@@ -52,9 +55,21 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     }
     let font = Font::new(SMALL, theme.muted).centred();
     let footnote = format!(
-        "Probe: the {split} {} of a linear model fitted to that layer{}.",
+        "Probe: the {split} {} of a linear model fitted to that layer{}.{}",
         words::accuracy_name(network.head),
-        if subject.snapshot.data.sample.is_some() { ", on the points drawn" } else { "" }
+        if subject.snapshot.data.sample.is_some() {
+            format!(", on {}", words::counted(subject.data().count(), "point"))
+        } else {
+            String::new()
+        },
+        if scatter.stride > 1 {
+            format!(
+                " {} are drawn.",
+                words::counted(subject.data().count().div_ceil(scatter.stride), "point")
+            )
+        } else {
+            String::new()
+        }
     );
     scene.text([size[0] / 2.0, size[1] - 8.0], font.fit(&footnote, size[0]), font);
     scene.description = format!("{footnote} {}.", results.join(", "));

@@ -47,6 +47,8 @@ const SHADES: usize = 17;
 pub struct Scatter<'a> {
     subject: &'a Subject,
     mistaken: Vec<usize>,
+    /// Only one point in so many is drawn.
+    pub stride: usize,
 }
 
 impl<'a> Scatter<'a> {
@@ -59,7 +61,7 @@ impl<'a> Scatter<'a> {
                 |&point: &usize| head.class(|class| logits[[class, point]]) as f32 != data.targets[point];
             mistaken.extend((0..data.count()).filter(wrong));
         }
-        Self { subject, mistaken }
+        Self { subject, mistaken, stride: 1 }
     }
 
     /// Draws every point at its `place`, which may be `None` to leave it out, and lets it be picked.
@@ -79,14 +81,19 @@ impl<'a> Scatter<'a> {
         place: impl Fn(usize) -> Option<Point>,
     ) -> Vec<(usize, Point)> {
         let (data, theme) = (self.subject.data(), self.subject.theme());
-        let radius = radius(side, data.count());
+        let radius = radius(side, data.count() / self.stride);
         let places: Vec<(usize, Point)> =
-            (0..data.count()).filter_map(|point| Some((point, place(point)?))).collect();
+            (0..data.count()).step_by(self.stride).filter_map(|point| Some((point, place(point)?))).collect();
         markers(scene, theme, data, radius, &places);
         if data.count() <= MOST_LABELLED && data.table.is_plane() && side > 150.0 {
             self.label(scene, side, radius, &places);
         }
-        let rings: Vec<Point> = self.mistaken.iter().filter_map(|&point| place(point)).collect();
+        let rings: Vec<Point> = self
+            .mistaken
+            .iter()
+            .filter(|&point| point % self.stride == 0)
+            .filter_map(|&point| place(point))
+            .collect();
         scene.markers(rings, CIRCLE, radius * 1.4 + 1.5, mistake_pen(theme));
         if let Some((point, at)) =
             self.subject.focus.marked_point().and_then(|point| Some((point, place(point)?)))
