@@ -2,7 +2,7 @@
 
 import { attempt } from "./notices.js";
 import { fillOutlets, visibleOutlets } from "./outlets.js";
-import { breathe, frameSeconds } from "./time.js";
+import { breathe, frameSeconds, timeLeft } from "./time.js";
 
 /** @import { Controls, Transport } from "../generated/types" */
 /** @import { Studio } from "../generated/unspiral" */
@@ -173,7 +173,7 @@ export class App {
       await (performance.now() - asked < STRIDE / 4 ? Promise.resolve() : breathe());
       for (let reported = performance.now(); this.transport.seeking !== null; ) {
         const start = performance.now();
-        if (this.studio.train(STRIDE)) {
+        if (this.studio.train(timeLeft(STRIDE))) {
           this.#arrive(start);
           continue;
         }

@@ -3,7 +3,7 @@
 /** @import { Task } from "../generated/unspiral" */
 
 /** Milliseconds of work between two pauses. */
-export const SLICE = 12;
+const SLICE = 12;
 
 /** @type {(() => void)[]} */
 const waiting = [];
@@ -21,6 +21,20 @@ export function breathe() {
   });
 }
 
+/** When the first slice since the last pause began. */
+let busySince = 0;
+
+/** Milliseconds for one more slice. Slices that follow each other without a pause share their time. */
+export function timeLeft(whole = SLICE) {
+  if (!busySince) {
+    busySince = performance.now();
+    breathe().then(() => {
+      busySince = 0;
+    });
+  }
+  return whole - (performance.now() - busySince);
+}
+
 /**
  * Runs a task to its end, and frees it.
  * @param {Task} task
@@ -30,7 +44,7 @@ export async function complete(task, signal) {
   try {
     for (;;) {
       signal?.throwIfAborted();
-      const result = task.run(SLICE);
+      const result = task.run(timeLeft());
       if (result !== undefined) return result;
       await breathe();
     }

@@ -8,7 +8,7 @@ import { toGif, withFilm } from "../export/film.js";
 import { download } from "../export/index.js";
 import { attempt } from "../notices.js";
 import { sceneSize, showScene } from "../outlets.js";
-import { breathe, complete, frameSeconds, SLICE } from "../time.js";
+import { breathe, complete, frameSeconds, timeLeft } from "../time.js";
 import { numberIn, readArchitectures } from "./form.js";
 
 /** @import { App } from "../app.js" */
@@ -95,7 +95,7 @@ export class RacePane {
 
   async #frame() {
     // The race may be replaced at any pause, so it is looked up afresh each time.
-    while (this.#race && !this.#race.train(SLICE)) await breathe();
+    while (this.#race && !this.#race.train(timeLeft())) await breathe();
     this.#stale = false;
     const [race, [width, height]] = [this.#race, sceneSize(this.#canvas)];
     if (!race || width === 0) return;

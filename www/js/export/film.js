@@ -3,7 +3,7 @@
 import { Assistant } from "../assistant.js";
 import { offscreen, paint } from "../painter.js";
 import { written } from "../parcel.js";
-import { breathe, SLICE } from "../time.js";
+import { breathe, timeLeft } from "../time.js";
 import { toPng } from "./png.js";
 
 /** @import { Film } from "../../generated/unspiral" */
@@ -16,7 +16,7 @@ import { toPng } from "./png.js";
 export async function nextScene(film, { signal }) {
   for (;;) {
     signal?.throwIfAborted();
-    const scene = film.prepare(SLICE);
+    const scene = film.prepare(timeLeft());
     if (scene) return scene;
     await breathe();
   }
