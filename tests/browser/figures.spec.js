@@ -100,3 +100,16 @@ test("names stay text in an SVG", async ({ lab }) => {
   }, svg);
   expect(found).toEqual([0, true]);
 });
+
+test("a GIF frame that passes quickly stays near its picture, whatever came before", async ({ lab }) => {
+  const options = { size: 512, panels: ["input"] };
+  const { frames } = decodeGif(
+    await exported(lab, "gif", { ...options, epochs: [0, 300, 310, 320, 330, 330] }),
+  );
+  const [quick, whole] = [frames[4].pixels, frames[5].pixels];
+  expect(difference(quick, whole)).toBeGreaterThan(0);
+  expect(difference(quick, whole)).toBeLessThan(0.8);
+  expect(
+    quick.reduce((worst, value, at) => Math.max(worst, Math.abs(value - whole[at])), 0),
+  ).toBeLessThanOrEqual(16);
+});

@@ -236,3 +236,15 @@ fn a_spreadsheet_gets_no_formula_and_the_reader_gets_the_rows_back() {
     assert_eq!(f64::from(first), lab.predict(&json!([[-1.5, 2]])).unwrap()[0][0]);
     assert!(text(Contents::Activations).lines().skip(1).all(|line| line.split(',').count() == 4 + 16));
 }
+
+#[test]
+fn pasted_text_is_a_link_only_if_it_has_keys_or_is_playgrounds() {
+    assert_eq!(link::hash_in(" https://example.org/lab/#seed=3\n").unwrap(), "seed=3");
+    for text in ["", "seed=3", "issue #4 says a=b", "https://example.org/#top"] {
+        assert_eq!(link::hash_in(text), None, "{text}");
+    }
+    for address in ["https://playground.tensorflow.org/", "https://playground.tensorflow.org/#seed=0.5"] {
+        let (experiment, opened) = link::read(&link::hash_in(address).unwrap(), &View::default()).unwrap();
+        assert!(experiment.recipe.settings.layers == [4, 2] && !opened.differences.is_empty());
+    }
+}
