@@ -3,7 +3,7 @@
 //! A ReLU is silent for about half the samples, but seldom for four in a row. So here vectors run along
 //! the units, and each sum goes through a list of only those of its terms that are not zero.
 
-use super::{LANES, Row, add_to, f32x4, samples, transposed};
+use super::{BLOCK, LANES, Row, add_to, f32x4, samples, transposed};
 use std::array::from_fn;
 
 /// The units that are summed at once, as vectors and as numbers.
@@ -12,13 +12,21 @@ const UNITS: usize = TILE * LANES;
 
 type Tile = [f32x4; TILE];
 
+/// The factor is kept as bits and the tile as its address, which spares the inner loops an instruction each.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+struct Term {
+    factor: u32,
+    tile: usize,
+}
+
 /// Room to work in. It grows at the first block, and is used again.
 #[derive(Clone, Default)]
 pub struct Sparse {
     /// The other operand, for one tile of units, packed so that it stays in the cache.
     panel: Vec<Tile>,
-    /// One list after another. A term is a place in the panel, in bytes, and its factor's bits.
-    terms: Vec<[u32; 2]>,
+    /// One list after another.
+    terms: Vec<Term>,
     ends: Vec<usize>,
 }
 
@@ -67,10 +75,12 @@ impl Sparse {
     /// `matrix[i][j] += Σ left[i] right[j]`. As in [`super::total`], each lane has a sum of its own.
     #[inline(never)]
     pub fn add_outer(&mut self, matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
-        self.list(vectors * LANES, left.len() * LANES, vectors, |list| {
-            let (row, lane) = (&left[list / LANES][..vectors], list % LANES);
-            row.iter().enumerate().map(move |(at, vector)| (at * LANES + lane, bits(vector)[lane]))
-        });
+        // A whole block's lists are made by loops of a known length, which the compiler unrolls.
+        if vectors == BLOCK / LANES {
+            self.list_by_lane(left, BLOCK / LANES)
+        } else {
+            self.list_by_lane(left, vectors)
+        }
         for (first, rows) in (0..).step_by(UNITS).zip(right.chunks(UNITS)) {
             self.pack_turned(rows.len(), |unit| &samples(&rows[unit])[..vectors * LANES]);
             self.each_four_sums(|row, [a, b, c, d]| {
@@ -87,14 +97,20 @@ impl Sparse {
         }
     }
 
+    /// Four lists for each row.
+    #[inline(always)]
+    fn list_by_lane(&mut self, left: &[Row], vectors: usize) {
+        self.list(vectors * LANES, left.len() * LANES, vectors, |list| {
+            let (row, lane) = (&left[list / LANES][..vectors], list % LANES);
+            row.iter().enumerate().map(move |(at, vector)| (at * LANES + lane, bits(vector)[lane]))
+        });
+    }
+
     /// A list for each sample. Those that only fill up the last vector get empty ones.
     #[inline(never)]
     fn list_by_sample(&mut self, sources: &[Row], count: usize) {
         self.list(sources.len(), count, sources.len(), |sample| {
-            sources
-                .iter()
-                .map(move |row| bits(&row[sample % super::BLOCK / LANES])[sample % LANES])
-                .enumerate()
+            sources.iter().map(move |row| bits(&row[sample % BLOCK / LANES])[sample % LANES]).enumerate()
         });
         self.ends.resize(count.next_multiple_of(LANES), self.ends[count - 1]);
     }
@@ -109,16 +125,16 @@ impl Sparse {
         terms: impl Fn(usize) -> Terms,
     ) {
         self.panel.resize(depth, Tile::default());
-        self.terms.resize(self.terms.len().max(lists * longest), [0; 2]);
+        self.terms.resize(self.terms.len().max(lists * longest), Term::default());
         self.ends.clear();
-        let start = self.terms.as_mut_ptr();
+        let (start, panel) = (self.terms.as_mut_ptr(), self.panel.as_ptr().addr());
         let mut end = start;
         // SAFETY: there is room for all the lists at their longest.
         unsafe {
             for list in 0..lists {
                 for (place, factor) in terms(list) {
                     // A zero is written too, and then written over: a branch would be mispredicted.
-                    *end = [(place * size_of::<Tile>()) as u32, factor];
+                    *end = Term { factor, tile: panel + place * size_of::<Tile>() };
                     end = end.add(usize::from(factor != 0));
                 }
                 self.ends.push(end.offset_from_unsigned(start));
@@ -165,9 +181,9 @@ impl Sparse {
         for (index, ends) in self.ends.chunks_exact(LANES).enumerate() {
             for (result, &end) in four.iter_mut().zip(ends) {
                 let mut sums = Tile::default();
-                for &[place, factor] in &self.terms[start..end] {
-                    // SAFETY: `list` made the panel deep enough for its places.
-                    let tile = unsafe { &*self.panel.as_ptr().byte_add(place as usize) };
+                for &Term { factor, tile } in &self.terms[start..end] {
+                    // SAFETY: `list` made the panel deep enough for its places, and it has not moved since.
+                    let tile = unsafe { &*self.panel.as_ptr().with_addr(tile) };
                     (0..TILE).for_each(|at| sums[at] += tile[at] * f32::from_bits(factor));
                 }
                 (*result, start) = (sums, end);

@@ -45,8 +45,10 @@ async fn whitener(covariance: Array2<f64>) -> Array2<f64> {
     let mut inverse = DMatrix::identity(size, size);
     if let Some(factor) = (to_nalgebra(&covariance) + &inverse * RIDGE).cholesky() {
         spend(SLICE.min(size.pow(3))).await;
-        factor.l_dirty().solve_lower_triangular_mut(&mut inverse);
-        spend(SLICE.min(size.pow(3))).await;
+        for mut column in inverse.column_iter_mut() {
+            factor.l_dirty().solve_lower_triangular_mut(&mut column);
+            spend(4 * size * size).await;
+        }
     }
     to_ndarray(&inverse)
 }
