@@ -46,10 +46,11 @@ function measurePeak([bytes, sums]) {
   const { run } = new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(bytes))).exports;
   const rates = Array.from({ length: 30 }, () => {
     const start = performance.now();
-    run(4e6, 0.5);
-    return (4e6 * sums * 8) / (performance.now() - start) / 1e6;
+    run(1e7, 0.5);
+    return (1e7 * sums * 8) / (performance.now() - start) / 1e6;
   });
-  return rates.sort((a, b) => a - b)[15];
+  // Whatever else runs can only slow it, so the fastest is the limit.
+  return Math.max(...rates);
 }
 
 /** Three products a layer, or two for the first, at two operations for each multiply-add. */
@@ -82,18 +83,21 @@ export async function shapes(tab) {
   printTable(["Time, over SGD with ReLU", ...Object.keys(OPTIONS)], rows);
 
   const [bytes, odd] = [peakModule(), []];
+  let peak = 0;
   for (const shape of [WORKLOADS[3], { ...WORKLOADS[3], activation: "tanh" }, ...ODD]) {
-    const peak = await tab.evaluate(measurePeak, [bytes, SUMS]);
+    peak = Math.max(peak, await tab.evaluate(measurePeak, [bytes, SUMS]));
     const epochs = await thrice(() =>
       timeOurs(tab, { ...COMMON, ...shape, rate: 0.003 }, shape === WORKLOADS[3] ? 3 : 0.6),
     );
     odd.push([
       nameOf(shape) + (shape.activation ? `, ${shape.activation}` : ""),
       figure(epochs),
-      figure(gigaflops(shape, epochs)),
-      `${Math.round((100 * gigaflops(shape, epochs)) / peak)}% of ${figure(peak)}`,
+      gigaflops(shape, epochs),
     ]);
   }
   console.log();
-  printTable(["Shape", "Epochs a second", "GFLOP/s", "Share of the multiply-add peak"], odd);
+  printTable(
+    ["Shape", "Epochs a second", "GFLOP/s", `Share of the peak of ${figure(peak)}`],
+    odd.map(([name, epochs, rate]) => [name, epochs, figure(rate), `${Math.round((100 * rate) / peak)}%`]),
+  );
 }
