@@ -47,10 +47,6 @@ find_browser() {
   fi
 }
 
-tool() {
-  cargo run --quiet --locked --profile tool -p unspiral-bindgen -- "$@"
-}
-
 # Compiles a crate to WebAssembly, with its bindings, as www/generated/NAME.
 compile() {
   local crate=$1 name=$2
@@ -59,16 +55,9 @@ compile() {
   cargo rustc --config "$remap" --locked --release --target "$TARGET" --lib --crate-type cdylib -p "unspiral-$crate"
   local module="${CARGO_TARGET_DIR:-target}/$TARGET/release/unspiral_$crate.wasm"
   if [ ! "$GENERATED/$name.wasm" -nt "$module" ]; then
-    tool bind "$module" "$GENERATED" "$name"
+    cargo run --quiet --locked --profile tool -p unspiral-bindgen -- "$module" "$GENERATED" "$name"
     wasm-opt -O1 --strip-debug "$GENERATED/${name}_bg.wasm" -o "$GENERATED/$name.wasm"
   fi
-}
-
-# Moves all that a rehearsal of a first visit does not run to a second file, which loads later.
-split_module() {
-  tool watch "$GENERATED/unspiral.wasm" "$GENERATED/watched.wasm"
-  node bin/rehearse.js "$GENERATED/watched.wasm" >"$GENERATED/rehearsed.txt"
-  tool split "$GENERATED"/{unspiral.wasm,rehearsed.txt,first.wasm,rest.wasm}
 }
 
 build() {
@@ -77,7 +66,6 @@ build() {
   rustup target list --installed | grep -x "$TARGET" >/dev/null || rustup target add "$TARGET"
   install_packages .
   compile wasm unspiral
-  split_module
   compile reader reader
   node bin/bundle.js
 }

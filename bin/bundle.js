@@ -9,7 +9,7 @@ const WORKERS = {
   "table-worker": "www/js/table/worker.js",
   "video-worker": "www/js/export/video-worker.js",
 };
-const MODULES = ["first.wasm", "rest.wasm", "reader.wasm"];
+const MODULES = ["unspiral.wasm", "reader.wasm"];
 
 await rm("dist", { recursive: true, force: true });
 // Classic scripts, not modules: those do not load from file://.

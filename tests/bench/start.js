@@ -49,7 +49,6 @@ export async function start(tab) {
         "Fetched for the first picture, gzipped",
         `${figure([...new Set(files), "index.html"].reduce((sum, name) => sum + gzipped(name), 0) / 1000)} kB`,
       ],
-      ["Fetched after it, gzipped", `${figure(gzipped("rest.wasm") / 1000)} kB`],
       ["First picture from localhost", `median ${figure(median(times))} ms`],
       ["Script time in 3 s, paused", `${figure(1000 * ((await metric("ScriptDuration")) - before))} ms`],
     ],

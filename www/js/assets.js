@@ -12,7 +12,7 @@ export function isInline(name) {
 }
 
 /** @param {string} text Has a byte as each character's low byte. */
-export function bytesOf(text) {
+function bytesOf(text) {
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   return bytes;
@@ -41,11 +41,14 @@ export async function fetchAsset(name) {
 
 /**
  * Compiles a module once, for the page and its workers.
- * @param {"first.wasm" | "rest.wasm" | "reader.wasm"} name
+ * @param {"unspiral.wasm" | "reader.wasm"} name
  */
 export function compiledModule(name) {
+  // Only a file of this type is compiled as it streams in, and not every host knows it.
+  const headers = { "content-type": "application/wasm" };
   const module =
-    modules.get(name) ?? fetchAsset(name).then(async (file) => WebAssembly.compile(await file.arrayBuffer()));
+    modules.get(name) ??
+    fetchAsset(name).then(({ body }) => WebAssembly.compileStreaming(new Response(body, { headers })));
   modules.set(name, module);
   module.catch(() => modules.delete(name));
   return module;

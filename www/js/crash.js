@@ -1,7 +1,6 @@
 // A call that is cut off, by a panic or for lack of memory, leaves the module unusable. The page reloads, and says why.
 
 import { panicMessage } from "../generated/unspiral.js";
-import { MissingRest } from "./engine.js";
 
 /** A second crash within this many milliseconds means that the saved work itself brings it on. */
 const SOON = 15_000;
@@ -14,7 +13,7 @@ const last = history.state?.crash;
  * @returns {boolean}
  */
 export function isCrash(error) {
-  return error instanceof WebAssembly.RuntimeError || error instanceof MissingRest;
+  return error instanceof WebAssembly.RuntimeError;
 }
 
 /** What the page is to say, and whether it may restore the saved work, if it has just crashed. */
@@ -27,19 +26,14 @@ export function lastCrash() {
   return { message: `Unspiral stopped because ${last.cause} ${outcome}`, restore: !last.again };
 }
 
-/**
- * @param {() => void} stop
- * @param {(message: string) => void} showFatal
- */
-export function watchForCrashes(stop, showFatal) {
+/** @param {() => void} stop */
+export function watchForCrashes(stop) {
   let crashed = false;
   /** @param {unknown} error */
   const handle = (error) => {
     if (crashed || !isCrash(error)) return;
     crashed = true;
     stop();
-    // A reload would not bring the file any nearer.
-    if (error instanceof MissingRest) return showFatal(error.message);
     const [panic, again] = [panicMessage(), Date.now() - (last?.time ?? 0) < SOON];
     const cause = panic ? `of a fault of its own (${panic}).` : "it ran out of memory.";
 

@@ -1,6 +1,6 @@
 // Starts the lab, or says why it cannot start.
 
-import { offer, Studio } from "../generated/unspiral.js";
+import init, { offer, Studio } from "../generated/unspiral.js";
 import { App } from "./app.js";
 import { compiledModule, isInline } from "./assets.js";
 import { wireCompare } from "./compare/index.js";
@@ -8,11 +8,10 @@ import { paintThumbnails } from "./controls/datasets.js";
 import { wireControls } from "./controls/index.js";
 import { isCrash, lastCrash, watchForCrashes } from "./crash.js";
 import { byId } from "./dom.js";
-import { loadRest, startFirst } from "./engine.js";
 import { wireExports } from "./export/dialog.js";
 import { wireIntake } from "./intake.js";
 import { Lessons } from "./lessons.js";
-import { showError, showFatal, showMessage } from "./notices.js";
+import { showFatal, showMessage } from "./notices.js";
 import { watchOutlets } from "./outlets.js";
 import { scriptApi } from "./script.js";
 import { wireRecent, wireShare } from "./share/dialogs.js";
@@ -24,9 +23,6 @@ import { wireLayout } from "./shell/layout.js";
 /** The smallest module that names the v128 type: a header, and one function type that returns it. */
 const SIMD_PROBE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b]);
 
-/** Milliseconds for which the plots have the page to themselves. A link may take long to reach its epoch. */
-const HEAD_START = 250;
-
 async function start() {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
     throw new Error(
@@ -34,7 +30,7 @@ async function start() {
         "Open it in a current Chrome, Edge, Firefox or Safari.",
     );
   }
-  if (location.protocol === "file:" && !isInline("first.wasm")) {
+  if (location.protocol === "file:" && !isInline("unspiral.wasm")) {
     throw new Error(
       "A page opened from file:// cannot load Unspiral's WebAssembly module. " +
         "Open unspiral.html, which has everything inside it, or run ./build.sh serve.",
@@ -42,23 +38,21 @@ async function start() {
   }
   // While the module loads.
   database();
-  await startFirst(await compiledModule("first.wasm"));
+  await init({ module_or_path: await compiledModule("unspiral.wasm") });
   const app = new App(new Studio());
   for (const wire of [wireLayout, wireControls, wireHelp]) wire(app);
   for (const wire of [wireExports, wireShare]) wire(app, offer());
   const navigation = new Navigation(app, new Lessons(app, wireCompare(app)));
   wireIntake(app, navigation);
   wireRecent(navigation);
-  watchForCrashes(() => navigation.autosave.abandon(), showFatal);
+  watchForCrashes(() => navigation.autosave.abandon());
   const crash = lastCrash();
   await navigation.start(crash?.restore ?? true);
   if (crash) showMessage(crash.message);
+  byId("loading").hidden = true;
   byId("app").hidden = false;
   watchOutlets(app);
-  const drawn = app.drawn();
-  await Promise.race([drawn, new Promise((resolve) => setTimeout(resolve, HEAD_START))]);
-  loadRest().catch(showError);
-  await Promise.all([drawn, paintThumbnails(app)]);
+  await Promise.all([app.drawn(), paintThumbnails(app)]);
   return Object.assign(app, { navigation });
 }
 

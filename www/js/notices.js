@@ -8,7 +8,7 @@ import { byId, make, setText } from "./dom.js";
  * @param {string} text
  */
 export function showFatal(text) {
-  byId("app").hidden = true;
+  byId("app").hidden = byId("loading").hidden = true;
   byId("fatal").hidden = false;
   setText(byId("fatal"), text);
 }

@@ -30,15 +30,3 @@ fn start() {
 pub fn panic_message() -> Option<String> {
     PANIC.get().cloned()
 }
-
-#[wasm_bindgen(raw_module = "../js/engine.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = linkRestNow)]
-    fn link_rest_now();
-}
-
-/// The build splits this module into two files. A function of the second calls this if it is wanted early.
-#[wasm_bindgen(js_name = requireRest)]
-pub fn require_rest() {
-    link_rest_now();
-}

@@ -25,8 +25,7 @@ export async function runStudy(study, { workers, signal, onOutcome, onFailure })
   if (typeof size !== "number" || !Number.isInteger(size) || size < 1 || size > MOST_WORKERS) {
     throw new Error(`workers must be a whole number from 1 to ${MOST_WORKERS}, not ${size}.`);
   }
-  const modules = await Promise.all([compiledModule("first.wasm"), compiledModule("rest.wasm")]);
-  const setup = { modules, data: study.data() };
+  const setup = { module: await compiledModule("unspiral.wasm"), data: study.data() };
   signal?.throwIfAborted();
   const queue = [...study.order()];
   /** @type {Map<Worker, number | undefined>} Each worker's run, if it has one. */

@@ -1,21 +1,19 @@
 // Runs trials, one a message. The first message brings the compiled module and the data.
 
-import { Runner } from "../../generated/unspiral.js";
-import { linkRest, startFirst } from "../engine.js";
+import init, { Runner } from "../../generated/unspiral.js";
 
 /** @type {Promise<Runner>} */
 let ready;
 
-/** @param {{ modules: WebAssembly.Module[], data: Uint8Array }} setup */
-async function start({ modules: [first, rest], data }) {
-  await startFirst(first);
-  await linkRest(rest);
+/** @param {{ module: WebAssembly.Module, data: Uint8Array }} setup */
+async function start({ module, data }) {
+  await init({ module_or_path: module });
   return new Runner(data);
 }
 
 self.onmessage = async ({ data: message }) => {
   try {
-    if (message.modules) ready = start(message);
+    if (message.module) ready = start(message);
     const runner = await ready;
     if (message.trial) self.postMessage({ outcome: runner.run(message.trial) });
   } catch (error) {

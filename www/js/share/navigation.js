@@ -2,7 +2,6 @@
 
 import { checkProjectSize, readProject } from "../../generated/unspiral.js";
 import { isCrash } from "../crash.js";
-import { loadRest } from "../engine.js";
 import { hideMessage, showError, showMessage } from "../notices.js";
 import { parcelOf } from "../parcel.js";
 import { breathe, complete } from "../time.js";
@@ -50,8 +49,6 @@ export class Navigation {
     if (!(isLink && this.#openLink(entry))) {
       const latest = async () => (await listWorks().catch(() => []))[0]?.id;
       const work = !restore ? null : entry.work === undefined ? await latest() : entry.work;
-      // Failing here leaves the history as it is, so that a reload finds the work.
-      if (work) await loadRest();
       await this.#openWork({
         hash: "",
         work: work ?? null,
@@ -210,7 +207,6 @@ export class Navigation {
  * @returns {Promise<Project>}
  */
 async function projectIn(file) {
-  await loadRest();
   checkProjectSize(file.size);
   const parcel = await parcelOf(new Uint8Array(await file.arrayBuffer()));
   return complete(readProject(parcel)).finally(breathe);

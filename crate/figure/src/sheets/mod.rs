@@ -12,7 +12,6 @@ pub use lesson::check_figures;
 
 use crate::subject::Subject;
 use serde::Serialize;
-use std::pin::Pin;
 use ts_rs::TS;
 use unspiral_core::choices;
 
@@ -49,14 +48,13 @@ choices! {
 
 impl Page {
     pub async fn write(self, subject: &Subject) -> Sheet {
-        let writing: Pin<Box<dyn Future<Output = Sheet>>> = match self {
-            Self::Scores => Box::pin(scores::write(subject)),
-            Self::Parameters => Box::pin(parameters::write(subject)),
-            Self::Computation => Box::pin(async { computation::write(subject) }),
-            Self::Folding => Box::pin(folding::write(subject)),
-            Self::Lesson => Box::pin(lesson::write(subject)),
-            Self::Pointed => Box::pin(pointed::write(subject)),
-        };
-        writing.await
+        match self {
+            Self::Scores => scores::write(subject).await,
+            Self::Parameters => parameters::write(subject).await,
+            Self::Computation => computation::write(subject),
+            Self::Folding => folding::write(subject).await,
+            Self::Lesson => lesson::write(subject).await,
+            Self::Pointed => pointed::write(subject).await,
+        }
     }
 }

@@ -19,7 +19,6 @@ pub use input::{shares as input_shares, thumbnail};
 use crate::geometry::Size;
 use crate::scene::Scene;
 use crate::subject::Subject;
-use std::pin::Pin;
 use unspiral_core::choices;
 
 choices! {
@@ -31,7 +30,7 @@ choices! {
         Curves = "curves" "Loss and accuracy",
         Gradients = "gradients" "Gradient norms",
         Regions = "regions" "Linear regions",
-Confusion = "confusion" "Predicted against true",
+        Confusion = "confusion" "Predicted against true",
     }
 }
 
@@ -40,17 +39,15 @@ impl Panel {
         if subject.data().train == 0 && !matches!(self, Self::Input | Self::Network) {
             return crate::plot::excuse(size, subject.theme(), "There are no training points yet.");
         }
-        // Boxed, each stays a function of its own, which the build can leave for later.
-        let drawing: Pin<Box<dyn Future<Output = Scene>>> = match self {
-            Self::Input => Box::pin(input::draw(subject, size)),
-            Self::Hidden => Box::pin(hidden::draw(subject, size)),
-            Self::Network => Box::pin(diagram::draw(subject, size)),
-            Self::Layers => Box::pin(layers::draw(subject, size)),
-            Self::Curves => Box::pin(curves::draw(subject, size)),
-            Self::Gradients => Box::pin(gradients::draw(subject, size)),
-            Self::Regions => Box::pin(region_counts::draw(subject, size)),
-            Self::Confusion => Box::pin(confusion::draw(subject, size)),
-        };
-        drawing.await
+        match self {
+            Self::Input => input::draw(subject, size).await,
+            Self::Hidden => hidden::draw(subject, size).await,
+            Self::Network => diagram::draw(subject, size).await,
+            Self::Layers => layers::draw(subject, size).await,
+            Self::Curves => curves::draw(subject, size).await,
+            Self::Gradients => gradients::draw(subject, size).await,
+            Self::Regions => region_counts::draw(subject, size).await,
+            Self::Confusion => confusion::draw(subject, size).await,
+        }
     }
 }
