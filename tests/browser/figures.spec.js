@@ -101,15 +101,10 @@ test("names stay text in an SVG", async ({ lab }) => {
   expect(found).toEqual([0, true]);
 });
 
-test("a GIF frame that passes quickly stays near its picture, whatever came before", async ({ lab }) => {
+test("a GIF frame is the same whatever came before it, and however long it stays", async ({ lab }) => {
   const options = { size: 512, panels: ["input"] };
-  const { frames } = decodeGif(
-    await exported(lab, "gif", { ...options, epochs: [0, 300, 310, 320, 330, 330] }),
-  );
-  const [quick, whole] = [frames[4].pixels, frames[5].pixels];
-  expect(difference(quick, whole)).toBeGreaterThan(0);
-  expect(difference(quick, whole)).toBeLessThan(0.8);
-  expect(
-    quick.reduce((worst, value, at) => Math.max(worst, Math.abs(value - whole[at])), 0),
-  ).toBeLessThanOrEqual(16);
+  const late = decodeGif(await exported(lab, "gif", { ...options, epochs: [0, 300, 320, 330, 400] }));
+  const alone = decodeGif(await exported(lab, "gif", { ...options, epochs: [330] }));
+  expect(difference(late.frames[3].pixels, alone.frames[0].pixels)).toBe(0);
+  expect(difference(late.frames[2].pixels, alone.frames[0].pixels)).toBeGreaterThan(0);
 });

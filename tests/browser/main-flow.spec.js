@@ -27,7 +27,9 @@ test("open the page, drag a width slider, click Train, export a GIF", async ({ l
   expect(status).toMatchObject({ epoch: 3000, running: false, problem: null });
   expect(status.testAccuracy).toBeGreaterThanOrEqual(0.97);
 
-  const gif = decodeGif(await downloaded(lab, () => button(lab, "Export GIF").click()));
+  const file = await downloaded(lab, () => button(lab, "Export GIF").click());
+  const gif = decodeGif(file);
+  expect(file.length).toBeLessThan(5e6);
   expect(gif).toMatchObject({ width: 1024, height: 512, loops: 0 });
   expect(gif.frames.map((frame) => frame.delay)).toEqual([...Array(59).fill(10), 200]);
   expect(gif.frames.some((frame) => frame.has_local_palette)).toBe(false);

@@ -80,10 +80,8 @@ impl Film {
     /// Adds its painted pixels to the GIF.
     #[wasm_bindgen(js_name = addToGif)]
     pub fn add_to_gif(&mut self, image: &web_sys::ImageData) -> Outcome {
-        let writer = self
-            .writer
-            .take()
-            .map_or_else(|| GifWriter::new(self.film.pixels, self.film.palette.clone()), Ok)?;
+        let writer =
+            self.writer.take().map_or_else(|| GifWriter::new(self.film.pixels, &self.film.palette), Ok)?;
         Ok(self.writer.insert(writer).add(&image.data(), self.film.shots[self.film.done - 1].seconds)?)
     }
 

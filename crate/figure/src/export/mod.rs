@@ -3,8 +3,6 @@
 mod film;
 mod frame;
 mod gif_writer;
-mod likeness;
-mod lzw;
 mod palette;
 mod shots;
 mod svg;
