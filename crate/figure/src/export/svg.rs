@@ -128,13 +128,12 @@ fn escaped(text: &str) -> String {
         .replace('>', "&gt;")
 }
 
-fn png(columns: usize, pixels: &[[u8; 4]]) -> Result<Vec<u8>, png_pong::encode::Error> {
-    let picture = pix::Raster::<pix::rgb::SRgba8>::with_u8_buffer(
-        columns as u32,
-        (pixels.len() / columns) as u32,
-        pixels.as_flattened(),
-    );
+fn png(columns: usize, pixels: &[[u8; 4]]) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = vec![];
-    png_pong::Encoder::new(&mut bytes).compression_level(1).into_step_enc().still(&picture)?;
+    let mut encoder = png::Encoder::new(&mut bytes, columns as u32, (pixels.len() / columns) as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels.as_flattened())?;
+    writer.finish()?;
     Ok(bytes)
 }
