@@ -4,6 +4,8 @@
 //! and vectors run along the samples. Every sum has one fixed order, whatever the tile shape, and
 //! nothing is fused or left to the platform, so every machine gives the same bits.
 
+#![allow(unsafe_code)]
+
 mod block;
 pub mod math;
 mod outer;
@@ -48,6 +50,12 @@ pub fn occupied(vector: usize, count: usize) -> f32x4 {
 pub fn total(vector: f32x4) -> f32 {
     let [a, b, c, d] = vector.to_array();
     (a + c) + (b + d)
+}
+
+/// Whether `matrix` has exactly so many rows and columns. A product that wraps around must not pass.
+#[inline(always)]
+fn has_shape(matrix: &[f32], [rows, columns]: [usize; 2]) -> bool {
+    rows.checked_mul(columns) == Some(matrix.len())
 }
 
 #[inline(always)]
@@ -111,4 +119,14 @@ pub fn norm(values: &[f32]) -> f32 {
     let squares =
         fours.iter().fold(f32x4::ZERO, |sum, &four| sum + f32x4::from_array(four) * f32x4::from_array(four));
     rest.iter().fold(total(squares), |sum, value| sum + value * value).sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_shape_whose_size_wraps_around_is_refused() {
+        let half = 1 << (usize::BITS / 2);
+        assert!(super::has_shape(&[0.0; 6], [2, 3]));
+        assert!(!super::has_shape(&[], [half, half]));
+    }
 }

@@ -1,13 +1,13 @@
 //! The outer product, summed over a block's samples: the gradient of a layer's weights.
 
-use super::{BLOCK, LANES, ROW_VECTORS, Row, add_to, f32x4, samples, total, transposed};
+use super::{BLOCK, LANES, ROW_VECTORS, Row, add_to, f32x4, has_shape, samples, total, transposed};
 use std::array::{from_fn, from_ref};
 
 /// `matrix[i][j] += Σ left[i] right[j]`, summed over the samples of the first `vectors` vectors.
 #[inline(never)]
 pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize) {
     let width = right.len();
-    assert!(matrix.len() == left.len() * width && (1..=BLOCK / LANES).contains(&vectors));
+    assert!(has_shape(matrix, [left.len(), width]) && (1..=BLOCK / LANES).contains(&vectors));
     let (left_pairs, left_last) = left.as_chunks::<2>();
     for (four, right) in right.as_chunks::<LANES>().0.iter().enumerate() {
         let mut at = four * LANES;
@@ -94,9 +94,10 @@ fn lane_dots<const N: usize, const M: usize>(
     right: &[Row; M],
     vectors: usize,
 ) -> [[f32x4; M]; N] {
+    assert!((1..=BLOCK / LANES).contains(&vectors));
     let mut sums: [[f32x4; M]; N] = from_fn(|i| from_fn(|j| left[i][0] * right[j][0]));
     let (mut lefts, mut rights) = (left.as_ptr().cast::<f32x4>(), right.as_ptr().cast::<f32x4>());
-    // SAFETY: the callers have checked that a row has so many vectors. With indices in place of pointers,
+    // SAFETY: a row has so many vectors, as checked above. With indices in place of pointers,
     // the browser works out each address anew, and a fifth of the speed is lost.
     unsafe {
         let last = lefts.add(vectors - 1);

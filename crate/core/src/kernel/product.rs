@@ -1,6 +1,6 @@
 //! Matrix times block: the product behind both the forward and the backward pass.
 
-use super::{BLOCK, LANES, ROW_VECTORS, Row, f32x4};
+use super::{BLOCK, LANES, ROW_VECTORS, Row, f32x4, has_shape};
 
 /// `targets = finish(W sources + b)`, for `matrix` holding one row per source and then `b`.
 #[inline(never)]
@@ -11,7 +11,6 @@ pub fn product(
     vectors: usize,
     finish: impl Fn(f32x4) -> f32x4,
 ) {
-    assert!(matrix.len() == (sources.len() + 1) * targets.len());
     let finish = |sum, bias| finish(sum + bias);
     Product::<_, false> { matrix, sources, targets, gates: &[], finish }.run(vectors);
 }
@@ -26,7 +25,6 @@ pub fn transposed_product(
     vectors: usize,
     finish: impl Fn(f32x4, f32x4) -> f32x4,
 ) {
-    assert!(matrix.len() == (targets.len() + 1) * sources.len() && gates.len() >= targets.len());
     Product::<_, true> { matrix, sources, targets, gates, finish }.run(vectors);
 }
 
@@ -43,23 +41,31 @@ impl<Finish: Fn(f32x4, f32x4) -> f32x4, const TRANSPOSED: bool> Product<'_, Fini
     /// Covers the targets with tiles whose sums fit the sixteen vector registers of x86-64.
     #[inline(always)]
     fn run(mut self, vectors: usize) {
-        assert!(vectors <= BLOCK / LANES && !self.sources.is_empty());
+        let (depth, width) = (self.sources.len(), self.targets.len());
+        let shape = if TRANSPOSED { [width + 1, depth] } else { [depth + 1, width] };
+        assert!(has_shape(self.matrix, shape) && (!TRANSPOSED || self.gates.len() >= width));
+        assert!(vectors <= BLOCK / LANES && depth > 0);
         let mut vector = 0;
         while vector < vectors {
-            vector += match vectors - vector {
-                1 => self.column::<4, 1>(vector),
-                3 => self.column::<2, 3>(vector),
-                2 => self.column::<4, 2>(vector),
-                _ => self.column::<2, 4>(vector),
+            // SAFETY: the sizes were checked above, and no column is wider than the vectors that are left.
+            vector += unsafe {
+                match vectors - vector {
+                    1 => self.column::<4, 1>(vector),
+                    3 => self.column::<2, 3>(vector),
+                    2 => self.column::<4, 2>(vector),
+                    _ => self.column::<2, 4>(vector),
+                }
             };
         }
     }
 
+    /// # Safety
+    /// The operands have passed the checks of [`Self::run`], and the column lies inside a row.
     #[inline(always)]
-    fn column<const UNITS: usize, const VECTORS: usize>(&mut self, vector: usize) -> usize {
+    unsafe fn column<const UNITS: usize, const VECTORS: usize>(&mut self, vector: usize) -> usize {
         let mut unit = 0;
         while unit + UNITS <= self.targets.len() {
-            // SAFETY: the loop's condition bounds the units, and `run` the vectors.
+            // SAFETY: the loop's condition bounds the units, and the caller the vectors.
             unsafe { self.tile::<UNITS, VECTORS>(unit, vector) };
             unit += UNITS;
         }
@@ -72,13 +78,13 @@ impl<Finish: Fn(f32x4, f32x4) -> f32x4, const TRANSPOSED: bool> Product<'_, Fini
     }
 
     /// # Safety
-    /// The tile lies inside the targets and inside a row. A small network's tiles are so short
-    /// that bounds checks would be much of their work.
+    /// As for [`Self::column`], and the tile lies inside the targets. A small network's tiles are so
+    /// short that bounds checks would be much of their work.
     #[inline(always)]
     unsafe fn tile<const UNITS: usize, const VECTORS: usize>(&mut self, unit: usize, vector: usize) {
         let (depth, width) = (self.sources.len(), self.targets.len());
         let (unit_stride, source_stride) = if TRANSPOSED { (depth, 1) } else { (1, width) };
-        // SAFETY: the callers of `run` checked the sizes of the matrix and the gates.
+        // SAFETY: `run` checked the sizes of the matrix and the gates.
         unsafe {
             let mut weights = self.matrix.as_ptr().add(unit * unit_stride);
             let mut values = self.sources.as_ptr().cast::<f32x4>().add(vector);

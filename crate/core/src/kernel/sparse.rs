@@ -57,7 +57,8 @@ impl Sparse {
                     None => tile[..targets.len()].copy_from_slice(&weights[first..]),
                 }
             }
-            self.write_sums(targets);
+            // SAFETY: the lists were made above, and the panel has only been written to since.
+            unsafe { self.write_sums(targets) };
         }
     }
 
@@ -68,7 +69,8 @@ impl Sparse {
         self.list_by_sample(sources, count);
         for (targets, weights) in targets.chunks_mut(UNITS).zip(matrix.chunks(UNITS * depth)) {
             self.pack_turned(targets.len(), |unit| &weights[unit * depth..][..depth]);
-            self.write_sums(targets);
+            // SAFETY: the lists were made above, and the panel has only been written to since.
+            unsafe { self.write_sums(targets) };
         }
     }
 
@@ -83,7 +85,7 @@ impl Sparse {
         }
         for (first, rows) in (0..).step_by(UNITS).zip(right.chunks(UNITS)) {
             self.pack_turned(rows.len(), |unit| &samples(&rows[unit])[..vectors * LANES]);
-            self.each_four_sums(|row, [a, b, c, d]| {
+            let add = |row: usize, [a, b, c, d]: &[Tile; LANES]| {
                 let total = |at: usize| (a[at] + c[at]) + (b[at] + d[at]);
                 let cells = &mut matrix[row * right.len() + first..][..rows.len()];
                 match cells.as_chunks_mut::<LANES>().0.first_chunk_mut::<TILE>() {
@@ -93,31 +95,40 @@ impl Sparse {
                         .zip((0..TILE).flat_map(|at| total(at).to_array()))
                         .for_each(|(cell, sum)| *cell += sum),
                 }
-            });
+            };
+            // SAFETY: the lists were made above, and the panel has only been written to since.
+            unsafe { self.each_four_sums(add) };
         }
     }
 
     /// Four lists for each row.
     #[inline(always)]
     fn list_by_lane(&mut self, left: &[Row], vectors: usize) {
-        self.list(vectors * LANES, left.len() * LANES, vectors, |list| {
+        let terms = |list: usize| {
             let (row, lane) = (&left[list / LANES][..vectors], list % LANES);
             row.iter().enumerate().map(move |(at, vector)| (at * LANES + lane, bits(vector)[lane]))
-        });
+        };
+        // SAFETY: a list has a term for each of the `vectors`, at the place of one of its lanes.
+        unsafe { self.list(vectors * LANES, left.len() * LANES, vectors, terms) };
     }
 
     /// A list for each sample. Those that only fill up the last vector get empty ones.
     #[inline(never)]
     fn list_by_sample(&mut self, sources: &[Row], count: usize) {
-        self.list(sources.len(), count, sources.len(), |sample| {
+        let terms = |sample: usize| {
             sources.iter().map(move |row| bits(&row[sample % BLOCK / LANES])[sample % LANES]).enumerate()
-        });
+        };
+        // SAFETY: a list has a term for each of the sources, at that source's place.
+        unsafe { self.list(sources.len(), count, sources.len(), terms) };
         self.ends.resize(count.next_multiple_of(LANES), self.ends[count - 1]);
     }
 
-    /// Makes so many `lists` of at most `longest` terms, with places in a panel of `depth` tiles.
+    /// Makes so many `lists`, and a panel of `depth` tiles for them.
+    ///
+    /// # Safety
+    /// `terms` gives at most `longest` terms for a list, and each place is below `depth`.
     #[inline(always)]
-    fn list<Terms: Iterator<Item = (usize, u32)>>(
+    unsafe fn list<Terms: Iterator<Item = (usize, u32)>>(
         &mut self,
         depth: usize,
         lists: usize,
@@ -125,7 +136,7 @@ impl Sparse {
         terms: impl Fn(usize) -> Terms,
     ) {
         self.panel.resize(depth, Tile::default());
-        self.terms.resize(self.terms.len().max(lists * longest), Term::default());
+        self.terms.resize(self.terms.len().max(lists.strict_mul(longest)), Term::default());
         self.ends.clear();
         let (start, panel) = (self.terms.as_mut_ptr(), self.panel.as_ptr().addr());
         let mut end = start;
@@ -161,9 +172,12 @@ impl Sparse {
     }
 
     /// Each list's sums are one sample's place in `targets`.
+    ///
+    /// # Safety
+    /// As for [`Self::each_four_sums`].
     #[inline(never)]
-    fn write_sums(&self, targets: &mut [Row]) {
-        self.each_four_sums(|vector, [a, b, c, d]| {
+    unsafe fn write_sums(&self, targets: &mut [Row]) {
+        let write = |vector: usize, [a, b, c, d]: &[Tile; LANES]| {
             for (at, rows) in (0..TILE).zip(targets.chunks_mut(LANES)) {
                 let turned = transposed([a[at], b[at], c[at], d[at]]);
                 match rows {
@@ -171,12 +185,17 @@ impl Sparse {
                     _ => rows.iter_mut().zip(turned).for_each(|(row, sums)| row[vector] = sums),
                 }
             }
-        });
+        };
+        // SAFETY: the caller has promised the same.
+        unsafe { self.each_four_sums(write) };
     }
 
     /// The inner loop: for each list, `Σ factor × panel[place]`.
+    ///
+    /// # Safety
+    /// The lists hold addresses, so the panel must not have been resized or cloned since [`Self::list`].
     #[inline(always)]
-    fn each_four_sums(&self, mut take: impl FnMut(usize, &[Tile; LANES])) {
+    unsafe fn each_four_sums(&self, mut take: impl FnMut(usize, &[Tile; LANES])) {
         let (mut four, mut start) = ([Tile::default(); LANES], 0);
         for (index, ends) in self.ends.chunks_exact(LANES).enumerate() {
             for (result, &end) in four.iter_mut().zip(ends) {

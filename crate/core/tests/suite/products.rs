@@ -116,3 +116,23 @@ fn a_lattice_taken_in_patches_has_the_values_of_its_places() {
         }
     }
 }
+
+#[test]
+fn operands_that_do_not_fit_stop_the_kernel_before_it_reads_them() {
+    let refuses = |product: fn(&mut Block, &mut [Row])| {
+        let mut block = Block::default();
+        block.set_count(64);
+        std::panic::catch_unwind(move || product(&mut block, &mut [ZEROS; 3])).is_err()
+    };
+    assert!(!refuses(|block, rows| block.product(&[0.0; 9], &[ZEROS; 2], rows, |z| z)));
+    assert!(refuses(|block, rows| block.product(&[0.0; 8], &[ZEROS; 2], rows, |z| z)));
+    assert!(refuses(|block, rows| block.product(&[0.0; 3], &[], rows, |z| z)));
+    assert!(refuses(|block, rows| block.transposed_product(
+        &[0.0; 8],
+        &[ZEROS; 2],
+        rows,
+        &[ZEROS; 2],
+        |z, _| z
+    )));
+    assert!(refuses(|block, rows| block.add_outer(&mut [0.0; 5], &[ZEROS; 2], rows)));
+}
