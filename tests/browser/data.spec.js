@@ -88,7 +88,7 @@ test("penguins: a labelled slice, a confusion matrix, a comparison and a GIF", a
   const { testAccuracy } = await call(lab, "trainTo", 1000);
   expect(testAccuracy).toBeGreaterThan(0.9);
   const before = await pictureOf(lab, "input");
-  await lab.getByText("Slice on show").click();
+  await lab.getByText("Slice shown").click();
   await lab.getByRole("combobox", { name: "Hold sex at" }).selectOption({ label: "female" });
   expect(await pictureOf(lab, "input")).not.toBe(before);
   await lab.getByRole("combobox", { name: "Across" }).selectOption({ label: "body mass (g)" });

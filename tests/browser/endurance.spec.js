@@ -5,7 +5,7 @@ import { probeModule } from "../support/module.js";
 
 const [ACTIONS, SEED] = [Number(process.env.MONKEY_ACTIONS || 400), Number(process.env.MONKEY_SEED || 1)];
 
-/** Runs in the page: works whatever controls are on show, with no pause for what they start. */
+/** Runs in the page: works whatever controls are shown, with no pause for what they start. */
 async function monkey([seed, actions]) {
   let state = seed;
   const random = () => {

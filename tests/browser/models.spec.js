@@ -16,7 +16,7 @@ const LINKS = [
 ];
 const YEARS = `year "\\n$head$,level,price\n${Array.from({ length: 40 }, (_, row) => `${2000.5 + (row % 3)},${Math.sin(row)},${1e5 + 3e3 * row}`).join("\n")}`;
 
-/** Puts each kind of network on show, and gives `check` some rows and their predictions. */
+/** Puts each kind of network shown, and gives `check` some rows and their predictions. */
 async function eachNetwork(lab, site, check) {
   const tables = [YEARS, readFileSync(fixture("tables/fruit.csv"), "utf8")];
   for (const [index, source] of [...LINKS, ...tables].entries()) {

@@ -67,7 +67,7 @@ test("the folding network doubles its regions, and the wide one matches it", asy
 test("the advanced settings reach the lab", async ({ lab }) => {
   await lab.getByText("Advanced settings").click();
   await lab.getByLabel("Layer 2 activation").selectOption("GELU");
-  await lab.getByLabel("First weights").selectOption("Xavier");
+  await lab.getByLabel("Initialization").selectOption("Xavier");
   await lab.getByLabel("L2 penalty").selectOption("0.001");
   expect(await call(lab, "settings")).toMatchObject({
     layerActivations: [null, "gelu"],

@@ -49,7 +49,7 @@ test("a change in mid-run is marked, replayed and undone", async ({ lab }) => {
   expect(await call(lab, "model")).toEqual(changed);
 });
 
-test("a width drag retrains to the epoch on show, and is one undo", async ({ lab }) => {
+test("a width drag retrains to the epoch shown, and is one undo", async ({ lab }) => {
   const before = await modelOf(lab, {}, 1000);
   await drag(lab, slider(lab, "Layer 2 width"), [0.27], [0.45]);
   await call(lab, "drawn");
@@ -78,7 +78,7 @@ test("a slow retrain shows progress, and a newer change replaces it", async ({ l
 test("any layer, projection and side can be chosen", async ({ lab }) => {
   await call(lab, "trainTo", 3000);
   const shows = (words) => expect(canvas(lab, "hidden")).toHaveAttribute("aria-label", words);
-  await lab.getByLabel("Layer on show").selectOption("Layer 1, before ReLU");
+  await lab.getByLabel("Layer shown").selectOption("Layer 1, before ReLU");
   await shows(/Layer 1, before ReLU.*fitted probe/);
   await lab.getByLabel("Projection").selectOption("Chosen units");
   await lab.getByLabel("y unit").fill("7");

@@ -4,10 +4,10 @@ use unspiral_core::lab::Lab;
 use unspiral_core::settings::Settings;
 use unspiral_core::work::finish;
 use unspiral_document::Experiment;
-use unspiral_figure::sheets::Page;
-use unspiral_figure::subject::Subject;
+use unspiral_figure::draw_input::DrawInput;
+use unspiral_figure::panels::Panel;
+use unspiral_figure::text_panels::TextPanelId;
 use unspiral_figure::view::View;
-use unspiral_figure::views::Panel;
 
 pub fn small_lab() -> Lab {
     Lab::new(Settings { points: 4, layers: vec![3], ..Settings::default() })
@@ -28,11 +28,11 @@ pub fn exercise(mut lab: Lab, view: View) {
         lab.rest_at(lab.epoch() + 3);
     }
     while !lab.advance() {}
-    let subject = Subject::of(&lab, &view);
+    let subject = DrawInput::of(&lab, &view);
     for panel in [Panel::Input, Panel::Hidden, Panel::Network, Panel::Curves, Panel::Confusion] {
         finish(panel.draw(&subject, [400.0, 300.0]));
     }
-    for page in Page::ALL {
+    for page in TextPanelId::ALL {
         finish(page.write(&subject));
     }
 }

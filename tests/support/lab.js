@@ -73,7 +73,7 @@ export async function downloaded(page, trigger) {
   return readFile(await download.path());
 }
 
-/** Of the weights on show, as single-precision bytes. */
+/** Of the weights shown, as single-precision bytes. */
 export function hashOf({ layers }) {
   const values = new Float32Array(layers.flatMap(({ weights, biases }) => [...weights.flat(), ...biases]));
   return createHash("sha256").update(values).digest("hex");

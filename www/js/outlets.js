@@ -3,7 +3,7 @@
 import { all, make, setChildren, setText } from "./dom.js";
 import { paint } from "./painter.js";
 
-/** @import { Outlet, Page, Report, Scene, Sheet, Panel } from "../generated/types" */
+/** @import { PanelSlot, TextPanelId, Report, Scene, TextPanel, Panel } from "../generated/types" */
 /** @import { App } from "./app.js" */
 
 const canvases = /** @type {HTMLCanvasElement[]} */ (all("[data-panel]"));
@@ -60,13 +60,13 @@ function watchPixelRatio(app) {
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
 }
 
-/** @returns {Outlet[]} */
+/** @returns {PanelSlot[]} */
 export function visibleOutlets() {
   const panels = canvases.filter((canvas) => canvas.clientWidth > 0 && canvas.clientHeight > 0);
   const pages = sheets.filter((sheet) => sheet.getClientRects().length > 0);
   return [
-    ...panels.map((canvas) => /** @type {Outlet} */ ({ panel: [panelOf(canvas), sceneSize(canvas)] })),
-    ...pages.map((sheet) => ({ page: /** @type {Page} */ (sheet.dataset.page) })),
+    ...panels.map((canvas) => /** @type {PanelSlot} */ ({ panel: [panelOf(canvas), sceneSize(canvas)] })),
+    ...pages.map((sheet) => ({ page: /** @type {TextPanelId} */ (sheet.dataset.page) })),
   ];
 }
 
@@ -105,7 +105,7 @@ export function showScene(canvas, scene) {
 
 /**
  * @param {HTMLElement} element
- * @param {Sheet} sheet
+ * @param {TextPanel} sheet
  */
 export function showSheet(element, sheet) {
   if (!element.firstChild) element.append(make("h3"), make("div"), make("div"));

@@ -49,23 +49,25 @@ pub(crate) struct Reader<'a> {
     network: &'a Network,
     site: Site,
     /// For those that a pass does not keep.
-    room: Vec<Row>,
+    buffer: Vec<Row>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(network: &'a Network, site: Site) -> Self {
-        Self { network, site, room: vec![ZEROS; network.sizes()[site.level]] }
+        Self { network, site, buffer: vec![ZEROS; network.sizes()[site.level]] }
     }
 
     pub fn read<'b>(&'b mut self, pass: &'b Pass) -> &'b [Row] {
         let (network, Site { level, stage }) = (self.network, self.site);
         let is_output = level == network.layers.len();
         match stage {
-            Stage::After if is_output => network.head.predict(pass.logits(), &mut self.room, pass.vectors()),
-            Stage::Before if level > 0 && !is_output => pass.sums(network, level, &mut self.room),
+            Stage::After if is_output => {
+                network.head.predict(pass.logits(), &mut self.buffer, pass.vectors())
+            }
+            Stage::Before if level > 0 && !is_output => pass.sums(network, level, &mut self.buffer),
             _ => return pass.values(level),
         }
-        &self.room
+        &self.buffer
     }
 }
 

@@ -18,12 +18,12 @@
 //! Start with [`pass`], which holds the forward and the backward pass, and [`trainer`], the loop around
 //! them. Each group of modules below uses only the groups before it.
 
+mod cache;
 mod choice;
+pub mod counts;
 mod error;
-mod memo;
 pub mod options;
 pub mod random;
-pub mod wording;
 pub mod work;
 
 pub mod activation;

@@ -62,7 +62,7 @@ impl Network {
         Self { layers, head, parameters: Flat::zeros(start) }
     }
 
-    /// The network that `settings` describe, with its first weights.
+    /// The network that `settings` describe, with its initial weights.
     pub fn new(settings: &Settings, inputs: usize, head: Head) -> Self {
         let hidden: Vec<_> = settings
             .layers

@@ -13,26 +13,26 @@ const NEGLIGIBLE: f32 = 1e-30;
 
 /// What an optimizer remembers between steps.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Memory {
+pub enum OptimizerState {
     Sgd,
     Momentum {
         velocity: Flat,
     },
-    /// `unseen` holds `βᵗ` for the two averages, which corrects their start at zero.
+    /// `beta_powers` holds `βᵗ` for the two averages, which corrects their start at zero.
     Adam {
         mean: Flat,
         square: Flat,
-        unseen: [f64; 2],
+        beta_powers: [f64; 2],
     },
 }
 
-impl Memory {
+impl OptimizerState {
     pub fn new(optimizer: Optimizer, parameters: usize) -> Self {
         let zeros = || Flat::zeros(parameters);
         match optimizer {
             Optimizer::Sgd => Self::Sgd,
             Optimizer::Momentum => Self::Momentum { velocity: zeros() },
-            Optimizer::Adam => Self::Adam { mean: zeros(), square: zeros(), unseen: [1.0; 2] },
+            Optimizer::Adam => Self::Adam { mean: zeros(), square: zeros(), beta_powers: [1.0; 2] },
         }
     }
 
@@ -53,11 +53,11 @@ impl Memory {
                     *parameter -= *velocity * rate;
                 }
             }
-            Self::Adam { mean, square, unseen } => {
+            Self::Adam { mean, square, beta_powers } => {
                 let decay = |power: f64, factor| if power > 1e-20 { power * factor } else { 0.0 };
-                *unseen = [decay(unseen[0], MOMENTUM), decay(unseen[1], SQUARE_DECAY)];
-                let rate = (training.rate / (1.0 - unseen[0])) as f32;
-                let correction = (1.0 / (1.0 - unseen[1]).sqrt()) as f32;
+                *beta_powers = [decay(beta_powers[0], MOMENTUM), decay(beta_powers[1], SQUARE_DECAY)];
+                let rate = (training.rate / (1.0 - beta_powers[0])) as f32;
+                let correction = (1.0 / (1.0 - beta_powers[1]).sqrt()) as f32;
                 let averages = mean.vectors_mut().iter_mut().zip(square.vectors_mut());
                 for ((parameter, gradient), (mean, square)) in pairs.zip(averages) {
                     *mean = flush(*mean + (gradient - *mean) * (1.0 - MOMENTUM) as f32, NEGLIGIBLE);

@@ -1,10 +1,10 @@
 //! One epoch of a run, frozen, with what has been worked out about it so far.
 
 use crate::Result;
+use crate::cache::Cache;
 use crate::data::{Data, Plane};
 use crate::evaluate::{self, Scores, Site};
 use crate::health::{self, Health};
-use crate::memo::Memo;
 use crate::network::Network;
 use crate::projection::{self, Embedding, Lens, Projection, probe};
 use crate::regions::{self, Regions};
@@ -22,8 +22,8 @@ use std::rc::Rc;
 pub struct Anchor {
     pub epoch: u32,
     pub network: Network,
-    guides: Memo<Lens, Rc<Array2<f32>>, 40>,
-    region_counts: Memo<(Plane, usize), Vec<usize>, 8>,
+    guides: Cache<Lens, Rc<Array2<f32>>, 40>,
+    region_counts: Cache<(Plane, usize), Vec<usize>, 8>,
 }
 
 impl Anchor {
@@ -45,26 +45,26 @@ pub struct Snapshot {
     pub state: Rc<State>,
     pub data: Rc<Data>,
     anchors: Vec<Rc<Anchor>>,
-    known: Known,
+    cache: Caches,
 }
 
 /// The arguments of [`Snapshot::grid`].
 type GridKey = (Plane, Site, Option<usize>, usize);
 
 #[derive(Default)]
-struct Known {
-    scores: Memo<(), Scores, 1>,
-    probes: Memo<Site, Scores, 20>,
-    health: Memo<(), Rc<Vec<Vec<Health>>>, 1>,
-    embeddings: Memo<Lens, Rc<Embedding>, 24>,
-    regions: Memo<(Plane, usize), Result<Rc<Regions>>, 2>,
-    grids: Memo<GridKey, Rc<Array2<f32>>, 24>,
+struct Caches {
+    scores: Cache<(), Scores, 1>,
+    probes: Cache<Site, Scores, 20>,
+    health: Cache<(), Rc<Vec<Vec<Health>>>, 1>,
+    embeddings: Cache<Lens, Rc<Embedding>, 24>,
+    regions: Cache<(Plane, usize), Result<Rc<Regions>>, 2>,
+    grids: Cache<GridKey, Rc<Array2<f32>>, 24>,
 }
 
 impl Snapshot {
     /// `anchors` are those of the run before this state's epoch.
     pub fn new(state: Rc<State>, data: Rc<Data>, anchors: Vec<Rc<Anchor>>) -> Self {
-        Self { state, data, anchors, known: Known::default() }
+        Self { state, data, anchors, cache: Caches::default() }
     }
 
     pub fn epoch(&self) -> u32 {
@@ -76,14 +76,14 @@ impl Snapshot {
     }
 
     pub async fn scores(&self) -> Scores {
-        self.known
+        self.cache
             .scores
             .get_or((), evaluate::scores(self.network(), self.data.inputs.view(), &self.data))
             .await
     }
 
     pub async fn health(&self) -> Rc<Vec<Vec<Health>>> {
-        self.known.health.get_or((), async { Rc::new(health::check(self.network(), &self.data).await) }).await
+        self.cache.health.get_or((), async { Rc::new(health::check(self.network(), &self.data).await) }).await
     }
 
     /// The size of each layer's gradient, over all the training points.
@@ -106,7 +106,7 @@ impl Snapshot {
         let units = unit.map_or(0..self.network().sizes()[site.level], |unit| unit..unit + 1);
         let grid =
             async { Rc::new(surface::values(self.network(), &self.data, plane, site, units, side).await) };
-        self.known.grids.get_or((plane.clone(), site, unit, side), grid).await
+        self.cache.grids.get_or((plane.clone(), site, unit, side), grid).await
     }
 
     /// The values at `site` for places on the plot.
@@ -121,17 +121,17 @@ impl Snapshot {
             let probe = probe::fit(values.view(), &data.targets[..data.train], self.network().head).await;
             evaluate::scores(&probe, values.view(), data).await
         };
-        self.known.probes.get_or(site, scores).await
+        self.cache.probes.get_or(site, scores).await
     }
 
     pub async fn regions(&self, plane: &Plane, depth: usize) -> Result<Rc<Regions>> {
         let regions = async { regions::regions(self.network(), &self.data, plane, depth).await.map(Rc::new) };
-        self.known.regions.get_or((plane.clone(), depth), regions).await
+        self.cache.regions.get_or((plane.clone(), depth), regions).await
     }
 
     /// Of the points that are drawn.
     pub async fn embedding(&self, lens: Lens) -> Rc<Embedding> {
-        self.known.embeddings.get_or(lens, async { Rc::new(self.embed(self.data.drawn(), lens).await) }).await
+        self.cache.embeddings.get_or(lens, async { Rc::new(self.embed(self.data.drawn(), lens).await) }).await
     }
 
     /// `data` is this snapshot's, or its sample.

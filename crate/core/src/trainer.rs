@@ -3,7 +3,7 @@
 use crate::data::Data;
 use crate::kernel::{BLOCK, Flat, LANES};
 use crate::network::Network;
-use crate::optimizer::Memory;
+use crate::optimizer::OptimizerState;
 use crate::pass::Pass;
 use crate::random::{Random, Stream};
 use crate::settings::{Settings, Training};
@@ -17,7 +17,7 @@ const EPOCH_WORK: usize = 1000;
 pub struct State {
     pub epoch: u32,
     pub network: Network,
-    pub memory: Memory,
+    pub optimizer: OptimizerState,
     pub training: Training,
 }
 
@@ -29,14 +29,14 @@ impl State {
     pub fn from(network: Network, training: Training) -> Self {
         Self {
             epoch: 0,
-            memory: Memory::new(training.optimizer, network.parameters.len()),
+            optimizer: OptimizerState::new(training.optimizer, network.parameters.len()),
             network,
             training,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.network.parameters) * (1 + self.memory.vectors().len())
+        size_of::<Self>() + size_of_val(&*self.network.parameters) * (1 + self.optimizer.vectors().len())
     }
 }
 
@@ -60,7 +60,7 @@ impl Trainer {
 
     /// Trains until the epoch ends, and then gives true, or until `budget` multiply-adds are spent.
     pub fn train(&mut self, data: &Data, budget: &mut usize) -> bool {
-        let State { epoch, network, memory, training } = &mut self.state;
+        let State { epoch, network, optimizer, training } = &mut self.state;
         let inputs = data.inputs.as_slice().expect("data is stored feature by feature");
         let batch = batch_size(training, data);
         let shuffled = batch < data.train;
@@ -85,7 +85,7 @@ impl Trainer {
             self.done += count;
             self.done_in_batch += count;
             if self.done_in_batch == size {
-                memory.step(network, &mut self.gradient, training);
+                optimizer.step(network, &mut self.gradient, training);
                 self.done_in_batch = 0;
             }
             *budget = budget.saturating_sub(block_work(cost, count));

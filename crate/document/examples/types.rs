@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
-use unspiral_core::comparison::{Design, Outcome, Plan};
+use unspiral_core::comparison::{Design, Plan, TrialResult};
 use unspiral_core::lab::{DataReport, HiddenReport, RegionsReport, Status};
 use unspiral_core::model::Model;
-use unspiral_figure::controls::{Catalogue, Controls, Transport};
-use unspiral_figure::screen::{Outlet, Report};
+use unspiral_figure::controls::{Controls, Transport, UiOptions};
+use unspiral_figure::screen::{PanelSlot, Report};
 
 #[derive(Default)]
 struct Declarations(BTreeMap<String, String>);
@@ -22,9 +22,9 @@ impl TypeVisitor for Declarations {
 
 fn main() {
     let mut all = Declarations::default();
-    <(Catalogue, Controls, Transport, Outlet, Report)>::visit_generics(&mut all);
+    <(UiOptions, Controls, Transport, PanelSlot, Report)>::visit_generics(&mut all);
     <(DataReport, HiddenReport, RegionsReport, Status, Model)>::visit_generics(&mut all);
-    <(unspiral_document::link::Opened, unspiral_document::Offer, unspiral_document::lesson::Lesson)>::visit_generics(&mut all);
-    <(Design, Outcome, Plan, unspiral_reader::Preview)>::visit_generics(&mut all);
+    <(unspiral_document::link::Opened, unspiral_document::ExportOptions, unspiral_document::lesson::Lesson)>::visit_generics(&mut all);
+    <(Design, TrialResult, Plan, unspiral_reader::Preview)>::visit_generics(&mut all);
     all.0.values().for_each(|declaration| println!("export {declaration}"));
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unspiral_core::comparison::{Design, Plan};
 use unspiral_core::{Error, Result, choices, ensure};
-use unspiral_figure::sheets::check_figures;
+use unspiral_figure::text_panels::check_figures;
 use unspiral_figure::view::View;
 
 choices! {
@@ -22,12 +22,12 @@ pub struct Lesson {
     /// Its name in links.
     pub id: String,
     pub title: String,
-    pub steps: Vec<Step>,
+    pub steps: Vec<LessonStep>,
 }
 
 #[derive(Debug, Serialize, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
-pub struct Step {
+pub struct LessonStep {
     /// The experiment that the step sets up.
     pub link: String,
     /// What to look at, and one change to try. `{name}` stands for a live figure.
@@ -65,7 +65,7 @@ pub fn read(text: &str) -> Result<Vec<Lesson>> {
     Ok(lessons)
 }
 
-impl Step {
+impl LessonStep {
     fn check(&self) -> Result<()> {
         link::read(&self.link, &View::default())?;
         if let Some(Comparison { architectures, .. }) = &self.compare {

@@ -19,8 +19,8 @@ use unspiral_core::snapshot::Snapshot;
 use unspiral_core::timeline::Recipe;
 use unspiral_core::{Choice, Result, options};
 use unspiral_figure::export::Preset;
+use unspiral_figure::panels::Panel;
 use unspiral_figure::view::View;
-use unspiral_figure::views::Panel;
 
 /// The version of links and project files. What an earlier one wrote must open for ever.
 pub const VERSION: u64 = 1;
@@ -79,14 +79,14 @@ pub async fn file(snapshot: Rc<Snapshot>, kind: String, options: Value) -> Resul
 /// The options that the export and share dialogs offer.
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Offer {
+pub struct ExportOptions {
     pub presets: &'static [Choice],
     pub panels: &'static [Choice],
     pub embed_panels: &'static [Choice],
     pub embed_controls: &'static [Choice],
 }
 
-pub const OFFER: Offer = Offer {
+pub const EXPORT_OPTIONS: ExportOptions = ExportOptions {
     presets: Preset::CHOICES,
     panels: Panel::CHOICES,
     embed_panels: link::EmbedPanel::CHOICES,

@@ -1,4 +1,4 @@
-//! Links and project files bring back exactly what was on show, or say why not.
+//! Links and project files bring back exactly what was shown, or say why not.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -115,7 +115,7 @@ fn what_version_one_wrote_still_opens_with_the_same_weights() {
     let (by_address, view) = by_link(pinned["link"].as_str().unwrap());
     let experiment =
         finish(project::read(fixture("version-1.unspiral").as_bytes(), &View::default())).unwrap();
-    let stored = experiment.recipe.shortcut.clone().unwrap();
+    let stored = experiment.recipe.saved.clone().unwrap();
     let by_file = opened(experiment).0;
     assert_eq!(stored.parameters, by_file.run().state.network.parameters.to_vec());
     assert_eq!(

@@ -10,8 +10,8 @@ use unspiral_core::trace::Trace;
 use unspiral_core::work::finish;
 use unspiral_core::{data, folding};
 use unspiral_document::{lesson, link};
-use unspiral_figure::sheets::{Page, step_names};
-use unspiral_figure::subject::Subject;
+use unspiral_figure::draw_input::DrawInput;
+use unspiral_figure::text_panels::{TextPanelId, step_names};
 use unspiral_figure::view::View;
 
 const CORNERS: [[i32; 2]; 4] = [[0, 0], [0, 1], [1, 0], [1, 1]];
@@ -44,8 +44,8 @@ impl Class {
     }
 
     fn says(&self, text: &str) -> String {
-        let subject = Subject { sentences: [text.into()].into(), ..Subject::of(&self.lab, &self.view) };
-        finish(Page::Lesson.write(&subject)).lines.remove(0)
+        let subject = DrawInput { sentences: [text.into()].into(), ..DrawInput::of(&self.lab, &self.view) };
+        finish(TextPanelId::Lesson.write(&subject)).lines.remove(0)
     }
 
     /// The numbers of a figure, as the reader sees them.

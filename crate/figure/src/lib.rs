@@ -1,6 +1,6 @@
 //! Turns the core's results into plain drawing data, and that into files.
 //!
-//! A [`views::Panel`] is a pure function from a [`subject::Subject`] to a [`scene::Scene`]. Scales, ticks,
+//! A [`panels::Panel`] is a pure function from a [`draw_input::DrawInput`] to a [`scene::Scene`]. Scales, ticks,
 //! colours, wording and hit-testing all live here, so the page only has to paint.
 
 pub mod colour;
@@ -12,11 +12,11 @@ pub mod scale;
 pub mod scene;
 pub mod words;
 
+pub mod draw_input;
 pub mod focus;
-pub mod sheets;
-pub mod subject;
+pub mod panels;
+pub mod text_panels;
 pub mod view;
-pub mod views;
 
 pub mod comparison;
 pub mod controls;

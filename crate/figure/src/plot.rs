@@ -130,7 +130,7 @@ pub fn tag(scene: &mut Scene, theme: &Theme, rect: Rect, text: &str) {
 }
 
 /// A scene that only says why there is no picture.
-pub fn excuse(size: Size, theme: &Theme, text: &str) -> Scene {
+pub fn placeholder(size: Size, theme: &Theme, text: &str) -> Scene {
     let mut scene = Scene { description: text.into(), ..Scene::new(size) };
     notice(&mut scene, theme, Rect::of(size), text);
     scene

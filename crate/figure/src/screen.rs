@@ -1,12 +1,12 @@
 //! Keeps the page's panels up to date. Each is redrawn only when what it shows has changed, in slices.
 
+use crate::draw_input::{DrawInput, Quality, RunHistory};
 use crate::focus::{Focus, Target};
 use crate::geometry::{Point, Size};
+use crate::panels::Panel;
 use crate::scene::{Pickers, Scene};
-use crate::sheets::{Page, Sheet};
-use crate::subject::{Course, Quality, Subject};
+use crate::text_panels::{TextPanel, TextPanelId};
 use crate::view::{Tab, View};
-use crate::views::Panel;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use ts_rs::TS;
@@ -19,16 +19,16 @@ const MARKERS_PER_FRAME: usize = 3000;
 /// A place on the page that wants filling.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub enum Outlet {
+pub enum PanelSlot {
     Panel(Panel, Size),
-    Page(Page),
+    TextPanelId(TextPanelId),
 }
 
 #[derive(Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Update {
     Scene { panel: Panel, scene: Scene },
-    Sheet { page: Page, sheet: Sheet },
+    TextPanel { page: TextPanelId, sheet: TextPanel },
 }
 
 /// The outcome of a spell of drawing.
@@ -36,14 +36,14 @@ pub enum Update {
 pub struct Report {
     updates: Vec<Update>,
     busy: bool,
-    /// The panels that still wait for a first picture of their subject.
+    /// The panels that still wait for a first picture of the present state.
     waiting: Vec<Panel>,
 }
 
 struct Slot {
-    outlet: Outlet,
+    id: PanelSlot,
     /// What is on the page, or with a job, what is on its way there.
-    subject: Option<Subject>,
+    shown: Option<DrawInput>,
     job: Option<Job<Update>>,
     pickers: Pickers,
 }
@@ -53,23 +53,18 @@ pub struct Screen {
     pub view: View,
     pub focus: Focus,
     sentences: Rc<[String]>,
-    set_up: Option<Rc<Subject>>,
+    set_up: Option<Rc<DrawInput>>,
     slots: Vec<Slot>,
     next: usize,
 }
 
 impl Screen {
-    /// Says which outlets are visible now.
-    pub fn show(&mut self, outlets: &[Outlet]) {
+    /// Says which slots are visible now.
+    pub fn show(&mut self, slots: &[PanelSlot]) {
         let mut old = std::mem::take(&mut self.slots);
-        for &outlet in outlets {
-            let kept = old.iter().position(|slot| slot.outlet == outlet).map(|index| old.swap_remove(index));
-            self.slots.push(kept.unwrap_or(Slot {
-                outlet,
-                subject: None,
-                job: None,
-                pickers: Pickers::default(),
-            }));
+        for &id in slots {
+            let kept = old.iter().position(|slot| slot.id == id).map(|index| old.swap_remove(index));
+            self.slots.push(kept.unwrap_or(Slot { id, shown: None, job: None, pickers: Pickers::default() }));
         }
     }
 
@@ -80,12 +75,12 @@ impl Screen {
 
     /// Forgets what has been drawn, as when the canvases have been wiped.
     pub fn invalidate(&mut self) {
-        self.slots.iter_mut().for_each(|slot| (slot.subject, slot.job) = (None, None));
+        self.slots.iter_mut().for_each(|slot| (slot.shown, slot.job) = (None, None));
     }
 
     /// Starts on whatever is out of date. With `refine`, drafts are then replaced by final pictures.
     pub fn plan(&mut self, lab: &Lab, refine: bool) {
-        let mut wanted = Subject::of(lab, &self.view);
+        let mut wanted = DrawInput::of(lab, &self.view);
         wanted.focus = self.focus.valid_for(&wanted.snapshot);
         if self.view.tab == Tab::Computation && wanted.data().count() > 0 {
             wanted.focus.point.get_or_insert(0);
@@ -95,12 +90,12 @@ impl Screen {
         }
         (wanted.sentences, wanted.set_up) = (self.sentences.clone(), self.set_up.clone());
         for slot in &mut self.slots {
-            let quality = match &slot.subject {
+            let quality = match &slot.shown {
                 Some(known) if known.is_like(&wanted) => {
                     if slot.job.is_some()
                         || known.quality == Quality::Final
                         || !refine
-                        || !slot.outlet.has_final()
+                        || !slot.id.has_final()
                     {
                         continue;
                     }
@@ -118,7 +113,7 @@ impl Screen {
                 Some(known) if slot.job.is_none() && known.shares_snapshot(&wanted) => known.quality,
                 _ => Quality::Draft,
             };
-            slot.start(Subject { quality, ..wanted.clone() });
+            slot.start(DrawInput { quality, ..wanted.clone() });
         }
     }
 
@@ -151,8 +146,7 @@ impl Screen {
 
     pub fn report(&self, updates: Vec<Update>) -> Report {
         let drafting = |slot: &&Slot| {
-            slot.job.is_some()
-                && slot.subject.as_ref().is_some_and(|subject| subject.quality == Quality::Draft)
+            slot.job.is_some() && slot.shown.as_ref().is_some_and(|shown| shown.quality == Quality::Draft)
         };
         Report {
             updates,
@@ -164,10 +158,10 @@ impl Screen {
     /// Where pixels of the input panel lie on its plot, in the shares that the brush takes.
     pub fn input_shares(&self, pixels: &[Point]) -> Vec<[f64; 2]> {
         let size = self.slots.iter().find_map(|slot| {
-            if let Outlet::Panel(Panel::Input, size) = slot.outlet { Some(size) } else { None }
+            if let PanelSlot::Panel(Panel::Input, size) = slot.id { Some(size) } else { None }
         });
         size.iter()
-            .flat_map(|&size| pixels.iter().map(move |&at| crate::views::input_shares(size, at)))
+            .flat_map(|&size| pixels.iter().map(move |&at| crate::panels::input_shares(size, at)))
             .collect()
     }
 
@@ -186,7 +180,7 @@ impl Screen {
     }
 }
 
-impl Outlet {
+impl PanelSlot {
     /// Whether a final picture is any better than a draft.
     fn has_final(self) -> bool {
         matches!(self, Self::Panel(Panel::Input | Panel::Hidden | Panel::Network | Panel::Regions, _))
@@ -195,34 +189,34 @@ impl Outlet {
 
 impl Slot {
     fn panel(&self) -> Option<Panel> {
-        if let Outlet::Panel(panel, _) = self.outlet { Some(panel) } else { None }
+        if let PanelSlot::Panel(panel, _) = self.id { Some(panel) } else { None }
     }
 
-    fn start(&mut self, subject: Subject) {
-        self.subject = Some(subject.clone());
-        let outlet = self.outlet;
+    fn start(&mut self, shown: DrawInput) {
+        self.shown = Some(shown.clone());
+        let slot = self.id;
         self.job = Some(Job::new(async move {
-            match outlet {
-                Outlet::Panel(panel, size) => {
-                    Update::Scene { panel, scene: panel.draw(&subject, size).await }
+            match slot {
+                PanelSlot::Panel(panel, size) => {
+                    Update::Scene { panel, scene: panel.draw(&shown, size).await }
                 }
-                Outlet::Page(page) => Update::Sheet { page, sheet: page.write(&subject).await },
+                PanelSlot::TextPanelId(page) => Update::TextPanel { page, sheet: page.write(&shown).await },
             }
         }));
     }
 }
 
-impl Subject {
+impl DrawInput {
     fn shares_snapshot(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.snapshot, &other.snapshot)
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let extent = |course: &Course| (course.end, course.curve.len(), course.diverged_after);
+        let extent = |history: &RunHistory| (history.end, history.curve.len(), history.diverged_after);
         self.shares_snapshot(other)
             && self.view == other.view
             && self.focus == other.focus
             && self.sentences == other.sentences
-            && extent(&self.course) == extent(&other.course)
+            && extent(&self.history) == extent(&other.history)
     }
 }

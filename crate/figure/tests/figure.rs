@@ -8,15 +8,15 @@ use unspiral_core::lab::Lab;
 use unspiral_core::settings::Settings;
 use unspiral_core::work::finish;
 use unspiral_figure::contour::zero_lines;
+use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::export::{Film, Medium};
 use unspiral_figure::focus::Target;
 use unspiral_figure::geometry::{Point, Rect, distance};
+use unspiral_figure::panels::Panel;
 use unspiral_figure::scale::Scale;
 use unspiral_figure::scene::{Align, Item, Scene};
-use unspiral_figure::sheets::Page;
-use unspiral_figure::subject::Subject;
+use unspiral_figure::text_panels::TextPanelId;
 use unspiral_figure::view::View;
-use unspiral_figure::views::Panel;
 use unspiral_figure::words;
 
 fn lab_at(settings: Value, epoch: u32) -> Lab {
@@ -26,8 +26,8 @@ fn lab_at(settings: Value, epoch: u32) -> Lab {
     lab
 }
 
-fn subject(lab: &Lab, view: Value) -> Subject {
-    Subject::of(lab, &View::default().with(&view).unwrap())
+fn subject(lab: &Lab, view: Value) -> DrawInput {
+    DrawInput::of(lab, &View::default().with(&view).unwrap())
 }
 
 fn flattened(items: &[Item]) -> Vec<Item> {
@@ -92,7 +92,7 @@ proptest! {
                 }
             }
         }
-        for &page in Page::ALL {
+        for &page in TextPanelId::ALL {
             let sheet = finish(page.write(&subject));
             assert!(sheet.tables.iter().all(|table| table.rows.iter().all(|row| row.len() == table.header.len())), "{page:?}");
         }

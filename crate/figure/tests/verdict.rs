@@ -1,8 +1,8 @@
-//! What a study's summary claims, for outcomes whose meaning is known.
+//! What a study's summary claims, for results whose meaning is known.
 
 use serde_json::json;
 use std::rc::Rc;
-use unspiral_core::comparison::{Design, Outcome, Plan, Study, Trial};
+use unspiral_core::comparison::{Design, Plan, Study, Trial, TrialResult};
 use unspiral_core::data::Data;
 use unspiral_core::settings::Settings;
 use unspiral_figure::comparison::sheet;
@@ -15,8 +15,9 @@ fn verdict(solved: [usize; 2]) -> String {
             .unwrap();
     for run in 0..40 {
         let (trial, solves) = (study.trial(run), run % 20 < solved[run / 20]);
-        let outcome = Trial { epochs: 0, ..trial }.run(study.data.clone());
-        study.outcomes[run] = Some(Outcome { solved_at: solves.then_some(100 + run as u32 % 20), ..outcome });
+        let result = Trial { epochs: 0, ..trial }.run(study.data.clone());
+        study.results[run] =
+            Some(TrialResult { solved_at: solves.then_some(100 + run as u32 % 20), ..result });
     }
     sheet(&study).lines.join(" ")
 }

@@ -13,9 +13,9 @@ use unspiral_core::timeline::Recipe;
 use unspiral_core::work::finish;
 use unspiral_figure::comparison::race::Standings;
 use unspiral_figure::comparison::{chart, csv, describe_run, run_name, sheet};
+use unspiral_figure::draw_input::Quality;
 use unspiral_figure::export::Film;
 use unspiral_figure::scene::{Pickers, Scene};
-use unspiral_figure::subject::Quality;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = defaultPlan, unchecked_return_type = "T.Plan")]
@@ -46,7 +46,7 @@ impl Runner {
         Ok(Self(Rc::new(finish(Data::build(serde_json::from_str(&settings)?, source)))))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.Outcome")]
+    #[wasm_bindgen(unchecked_return_type = "T.TrialResult")]
     pub fn run(&self, trial: JsValue) -> Outcome<JsValue> {
         Ok(to_js(&from_js::<Trial>(&trial)?.run(self.0.clone())))
     }
@@ -93,7 +93,7 @@ impl Study {
     }
 
     pub fn record(&mut self, run: usize, outcome: JsValue) -> Outcome {
-        self.study.outcomes[run] = Some(from_js(&outcome)?);
+        self.study.results[run] = Some(from_js(&outcome)?);
         Ok(())
     }
 
@@ -101,9 +101,9 @@ impl Study {
         self.study.progress()
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.Outcome[]")]
+    #[wasm_bindgen(unchecked_return_type = "T.TrialResult[]")]
     pub fn rows(&self) -> JsValue {
-        to_js(&self.study.outcomes)
+        to_js(&self.study.results)
     }
 
     /// Each run's name, or null while it is unfinished.
@@ -116,12 +116,12 @@ impl Study {
         csv(&self.study)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.Sheet")]
+    #[wasm_bindgen(unchecked_return_type = "T.TextPanel")]
     pub fn sheet(&self) -> JsValue {
         to_js(&sheet(&self.study))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "T.Sheet")]
+    #[wasm_bindgen(unchecked_return_type = "T.TextPanel")]
     pub fn describe(&self, run: usize) -> JsValue {
         to_js(&describe_run(&self.study, run))
     }

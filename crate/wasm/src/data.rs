@@ -7,7 +7,7 @@ use crate::task::{Task, for_up_to};
 use unspiral_core::Error;
 use unspiral_core::data::table::{Column, Table};
 use unspiral_core::work::{SLICE, spend};
-use unspiral_figure::views;
+use unspiral_figure::panels;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -66,6 +66,6 @@ impl Studio {
 
     #[wasm_bindgen(unchecked_return_type = "T.Scene")]
     pub fn thumbnail(&self, dataset: JsValue, side: f32) -> Outcome<JsValue> {
-        Ok(to_js(&views::thumbnail(from_js(&dataset)?, self.desk.screen.view.theme.theme(), [side; 2])))
+        Ok(to_js(&panels::thumbnail(from_js(&dataset)?, self.desk.screen.view.theme.theme(), [side; 2])))
     }
 }

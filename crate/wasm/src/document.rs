@@ -5,12 +5,12 @@ use crate::parcel::Parcel;
 use crate::studio::Studio;
 use crate::task::Task;
 use unspiral_core::settings::Dataset;
-use unspiral_document::{Experiment, OFFER, lesson, link, project};
+use unspiral_document::{EXPORT_OPTIONS, Experiment, lesson, link, project};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(unchecked_return_type = "T.Offer")]
+#[wasm_bindgen(unchecked_return_type = "T.ExportOptions")]
 pub fn offer() -> JsValue {
-    to_js(&OFFER)
+    to_js(&EXPORT_OPTIONS)
 }
 
 #[wasm_bindgen(js_name = hashIn)]

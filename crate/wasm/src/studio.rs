@@ -5,8 +5,8 @@ use crate::task::for_up_to;
 use serde_json::json;
 use unspiral_core::lab::{Gesture, Lab};
 use unspiral_document::desk::Desk;
-use unspiral_figure::controls::{CATALOGUE, Controls, Transport};
-use unspiral_figure::screen::Outlet;
+use unspiral_figure::controls::{Controls, Transport, UI_OPTIONS};
+use unspiral_figure::screen::PanelSlot;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -17,9 +17,9 @@ pub struct Studio {
     told: Option<Controls>,
 }
 
-#[wasm_bindgen(unchecked_return_type = "T.Catalogue")]
+#[wasm_bindgen(unchecked_return_type = "T.UiOptions")]
 pub fn catalogue() -> JsValue {
-    to_js(&CATALOGUE)
+    to_js(&UI_OPTIONS)
 }
 
 pub fn gesture(continued: bool) -> Gesture {
@@ -167,8 +167,11 @@ impl Studio {
         self.desk.screen.focus.step_point(step, &self.desk.lab.snapshot());
     }
 
-    pub fn show(&mut self, #[wasm_bindgen(unchecked_param_type = "T.Outlet[]")] outlets: JsValue) -> Outcome {
-        self.desk.screen.show(&from_js::<Vec<Outlet>>(&outlets)?);
+    pub fn show(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "T.PanelSlot[]")] slots: JsValue,
+    ) -> Outcome {
+        self.desk.screen.show(&from_js::<Vec<PanelSlot>>(&slots)?);
         Ok(())
     }
 

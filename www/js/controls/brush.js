@@ -7,7 +7,7 @@ import { onSlide } from "./gestures.js";
 import { ARROWS, pointerPlace } from "./pointer.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Catalogue } from "../../generated/types" */
+/** @import { UiOptions } from "../../generated/types" */
 
 /** A stroke waits this many milliseconds for the retrained boundary before it shows what there is. */
 const PATIENCE = 150;
@@ -16,7 +16,7 @@ const PIXELS_PER_KEY = 12;
 
 /**
  * @param {App} app
- * @param {Catalogue} catalogue
+ * @param {UiOptions} catalogue
  */
 export function wireBrush(app, { tools }) {
   const [toggle, level] = [inputById("brush"), inputById("brush-level")];

@@ -6,13 +6,13 @@ import { breathe } from "../time.js";
 import { choicesOf, fieldOf } from "./fields.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Catalogue } from "../../generated/types" */
+/** @import { UiOptions } from "../../generated/types" */
 
 const SIDE = 42;
 
 /**
  * @param {App} app
- * @param {Catalogue} catalogue
+ * @param {UiOptions} catalogue
  */
 export function wireDatasets(app, catalogue) {
   for (const { name, label } of choicesOf(fieldOf(catalogue, "dataset").range)) {

@@ -4,13 +4,13 @@ import { all, checkboxes, grouped, make, setOptions, setText, setValue } from ".
 import { onSlide, onTyped } from "./gestures.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Catalogue, Field, Settings } from "../../generated/types" */
+/** @import { UiOptions, Field, Settings } from "../../generated/types" */
 /** @typedef {(value: unknown, continued?: boolean) => void} Change */
 /** @typedef {{ parts: HTMLElement[], show: (value: any) => void }} Control */
 
 /**
  * @param {App} app
- * @param {Catalogue} catalogue
+ * @param {UiOptions} catalogue
  */
 export function wireFields(app, catalogue) {
   for (const holder of all("[data-fields]")) {
@@ -20,7 +20,7 @@ export function wireFields(app, catalogue) {
 }
 
 /**
- * @param {Catalogue} catalogue
+ * @param {UiOptions} catalogue
  * @param {string} key
  */
 export function fieldOf({ fields }, key) {

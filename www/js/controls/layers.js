@@ -5,13 +5,13 @@ import { choicesOf, fieldOf } from "./fields.js";
 import { onTyped, onWarpedSlide } from "./gestures.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Catalogue } from "../../generated/types" */
+/** @import { UiOptions } from "../../generated/types" */
 
 const FIRST_WIDTH = 8;
 
 /**
  * @param {App} app
- * @param {Catalogue} catalogue
+ * @param {UiOptions} catalogue
  */
 export function wireLayers(app, catalogue) {
   const { range } = fieldOf(catalogue, "layers");

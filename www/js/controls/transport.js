@@ -6,14 +6,14 @@ import { onWarpedSlide } from "./gestures.js";
 import { targetAt } from "./pointer.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Catalogue } from "../../generated/types" */
+/** @import { UiOptions } from "../../generated/types" */
 
 /** Milliseconds after which a journey to an epoch gets a progress bar. */
 const PATIENCE = 200;
 
 /**
  * @param {App} app
- * @param {Catalogue} catalogue
+ * @param {UiOptions} catalogue
  */
 export function wireTransport(app, { speeds }) {
   const [train, speed, scrubber] = [byId("train"), selectById("speed"), inputById("scrubber")];

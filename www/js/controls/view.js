@@ -5,7 +5,7 @@ import { canvasOf } from "../outlets.js";
 import { onTyped } from "./gestures.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Catalogue, View } from "../../generated/types" */
+/** @import { UiOptions, View } from "../../generated/types" */
 
 const AS_IT_IS = [{ name: "", label: "As it is" }];
 
@@ -29,7 +29,7 @@ export function withAxis(axes, axis, chosen) {
 
 /**
  * @param {App} app
- * @param {Catalogue} catalogue
+ * @param {UiOptions} catalogue
  */
 export function wireView(app, { projections }) {
   for (const box of /** @type {HTMLInputElement[]} */ (all("[data-view]"))) {

@@ -18,13 +18,13 @@ import { nextScene, withFilm } from "./film.js";
 import { download, exportBlob } from "./index.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Offer } from "../../generated/types" */
+/** @import { ExportOptions } from "../../generated/types" */
 
 const LISTED = { name: "listed", label: "Listed epochs" };
 
 /**
  * @param {App} app
- * @param {Offer} offer
+ * @param {ExportOptions} offer
  */
 export function wireExports(app, { presets, panels }) {
   const dialog = dialogById("export-dialog");

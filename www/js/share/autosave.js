@@ -51,7 +51,7 @@ export class Autosave {
   }
 
   /**
-   * Takes what is on show as saved.
+   * Takes what is shown as saved.
    * @param {string | null} id Its work, if this tab began that. Otherwise a change begins a new one.
    */
   adopt(id) {

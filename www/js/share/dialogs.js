@@ -8,13 +8,13 @@ import { deleteWorks, listWorks } from "./store.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Navigation } from "./navigation.js" */
-/** @import { Embed, Offer } from "../../generated/types" */
+/** @import { Embed, ExportOptions } from "../../generated/types" */
 
 const FRAME_HEIGHTS = [520, 520, 820, 820];
 
 /**
  * @param {App} app
- * @param {Offer} offer
+ * @param {ExportOptions} offer
  */
 export function wireShare(app, { embedPanels, embedControls }) {
   const [link, snippet] = /** @type {HTMLTextAreaElement[]} */ ([byId("share-link"), byId("share-snippet")]);

@@ -174,7 +174,7 @@ export class Navigation {
   }
 
   /**
-   * The work on show is saved first, and what takes its place is not saved over it.
+   * The work shown is saved first, and what takes its place is not saved over it.
    * @template Result
    * @param {(studio: Studio) => Result} open
    * @param {string | null} own

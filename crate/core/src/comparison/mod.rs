@@ -8,7 +8,7 @@ mod trial;
 
 pub use race::Race;
 pub use study::{Design, Plan, Study, Summary};
-pub use trial::{Outcome, Trial};
+pub use trial::{Trial, TrialResult};
 
 fn check(data: &crate::data::Data) -> crate::Result<()> {
     crate::ensure!(data.train > 0, "There are no points to train on: paint some, or choose another dataset.");

@@ -1,7 +1,7 @@
-//! Every architecture on every seed: the plan, the outcomes so far, and their summaries.
+//! Every architecture on every seed: the plan, the results so far, and their summaries.
 
 use super::statistics::{quantile, wilson};
-use super::{Outcome, Trial, architecture};
+use super::{Trial, TrialResult, architecture};
 use crate::data::Data;
 use crate::options::{self, Range};
 use crate::settings::{EPOCH, LAYERS, SEED, Settings};
@@ -92,7 +92,7 @@ pub struct Study {
     /// What all the runs share.
     pub settings: Settings,
     pub data: Rc<Data>,
-    pub outcomes: Vec<Option<Outcome>>,
+    pub results: Vec<Option<TrialResult>>,
 }
 
 /// The finished runs of one architecture. Those that diverged count at their last finite weights.
@@ -108,7 +108,7 @@ impl Study {
         super::check(&data)?;
         // Activations that were chosen for single layers mean nothing in another architecture.
         let settings = Settings { layer_activations: vec![], ..settings };
-        Ok(Self { outcomes: vec![None; plan.runs()], design, plan, settings, data })
+        Ok(Self { results: vec![None; plan.runs()], design, plan, settings, data })
     }
 
     /// Every run, seed by seed, so that a study that is cut short is still a fair one.
@@ -124,9 +124,9 @@ impl Study {
     }
 
     /// The finished runs of the architecture with this index, with their numbers.
-    pub fn runs_of(&self, architecture: usize) -> impl Iterator<Item = (usize, &Outcome)> {
+    pub fn runs_of(&self, architecture: usize) -> impl Iterator<Item = (usize, &TrialResult)> {
         let runs = architecture * self.plan.seeds.len()..(architecture + 1) * self.plan.seeds.len();
-        runs.filter_map(|run| Some((run, self.outcomes[run].as_ref()?)))
+        runs.filter_map(|run| Some((run, self.results[run].as_ref()?)))
     }
 
     /// The share of the work that is done. A run's work is about its parameters, plus a fixed part.
@@ -144,13 +144,13 @@ impl Study {
 
     /// `None` until one of the architecture's runs has finished.
     pub fn summary(&self, architecture: usize) -> Option<Summary> {
-        let runs = || self.runs_of(architecture).map(|(_, outcome)| outcome);
+        let runs = || self.runs_of(architecture).map(|(_, result)| result);
         let sorted = |mut values: Vec<f64>| {
             values.sort_unstable_by(f64::total_cmp);
             values
         };
         runs().next().map(|_| Summary {
-            accuracies: sorted(runs().map(Outcome::accuracy).collect()),
+            accuracies: sorted(runs().map(TrialResult::accuracy).collect()),
             epochs_needed: sorted(runs().filter_map(|run| run.solved_at).map(f64::from).collect()),
             diverged: runs().filter(|run| run.diverged).count(),
         })
@@ -159,7 +159,7 @@ impl Study {
     /// The run of an architecture whose accuracy is nearest to their median.
     pub fn median_run(&self, architecture: usize) -> Option<usize> {
         let median = self.summary(architecture)?.accuracy(0.5);
-        let gap = |run: &Outcome| (run.accuracy() - median).abs();
+        let gap = |run: &TrialResult| (run.accuracy() - median).abs();
         self.runs_of(architecture).min_by(|a, b| gap(a.1).total_cmp(&gap(b.1))).map(|(run, _)| run)
     }
 }

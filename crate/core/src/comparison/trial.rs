@@ -19,7 +19,7 @@ pub struct Trial {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Outcome {
+pub struct TrialResult {
     pub layers: Vec<usize>,
     pub seed: u32,
     pub parameters: usize,
@@ -35,7 +35,7 @@ pub struct Outcome {
     pub solved_at: Option<u32>,
 }
 
-impl Outcome {
+impl TrialResult {
     /// On the test points, or on the training points if none is held out.
     pub fn accuracy(&self) -> f64 {
         self.test_accuracy.unwrap_or(self.train_accuracy)
@@ -43,14 +43,14 @@ impl Outcome {
 }
 
 impl Trial {
-    pub fn run(&self, data: Rc<Data>) -> Outcome {
+    pub fn run(&self, data: Rc<Data>) -> TrialResult {
         let mut timeline = Timeline::new(Run::new(self.settings.clone(), data, vec![]));
         finish(timeline.reach(self.epochs));
         let (run, scores) = (timeline.run(), finish(timeline.snapshot().scores()));
         let solves = |scores: Scores| scores.headline().1.accuracy >= self.goal;
         let first =
             run.curve.iter().find(|point| solves(point.scores)).map_or(self.epochs, |point| point.epoch);
-        Outcome {
+        TrialResult {
             layers: self.settings.layers.clone(),
             seed: self.settings.seed,
             parameters: run.state.network.parameters.len(),

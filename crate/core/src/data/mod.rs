@@ -26,7 +26,7 @@ use table::Table;
 /// What the user has brought. With the settings, it decides the data.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Source {
-    /// The table that was loaded last. It is kept while another dataset is on show.
+    /// The table that was loaded last. It is kept while another dataset is shown.
     pub table: Option<Rc<Table>>,
     pub painting: Rc<Painting>,
 }

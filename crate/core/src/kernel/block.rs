@@ -9,7 +9,7 @@ pub struct Block {
     count: usize,
     sparse: Sparse,
     sifted: Sifted,
-    turned: Vec<f32x4>,
+    buffer: Vec<f32x4>,
 }
 
 impl Block {
@@ -75,12 +75,12 @@ impl Block {
     /// `matrix[i][j] += Σ left[i] right[j]`, summed over the samples. Past them, `right` must be zero.
     #[inline(always)]
     pub fn add_outer(&mut self, matrix: &mut [f32], left: &[Row], right: &[Row]) {
-        let (vectors, room) = (self.vectors(), &mut self.turned);
+        let (vectors, buffer) = (self.vectors(), &mut self.buffer);
         match self.count {
-            1 => outer::add_few::<1>(matrix, left, right, room),
-            2..=4 => outer::add_few::<4>(matrix, left, right, room),
-            5..=8 => outer::add_few::<8>(matrix, left, right, room),
-            9..=10 => outer::add_few::<10>(matrix, left, right, room),
+            1 => outer::add_few::<1>(matrix, left, right, buffer),
+            2..=4 => outer::add_few::<4>(matrix, left, right, buffer),
+            5..=8 => outer::add_few::<8>(matrix, left, right, buffer),
+            9..=10 => outer::add_few::<10>(matrix, left, right, buffer),
             33.. if sparse::pays(left, right.len()) => self.sparse.add_outer(matrix, left, right, vectors),
             _ => outer::add_outer(matrix, left, right, vectors),
         }

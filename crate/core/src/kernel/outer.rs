@@ -25,18 +25,23 @@ pub fn add_outer(matrix: &mut [f32], left: &[Row], right: &[Row], vectors: usize
     add_last_columns(matrix, left, right, vectors);
 }
 
-/// The same for so few samples that adding up lanes would be half the work. Here `right` is first turned,
-/// in `room`, so that vectors run along its units.
+/// The same for so few samples that adding up lanes would be half the work. Here `right` is first transposed,
+/// in `buffer`, so that vectors run along its units.
 #[inline(never)]
-pub fn add_few<const SAMPLES: usize>(matrix: &mut [f32], left: &[Row], right: &[Row], room: &mut Vec<f32x4>) {
+pub fn add_few<const SAMPLES: usize>(
+    matrix: &mut [f32],
+    left: &[Row],
+    right: &[Row],
+    buffer: &mut Vec<f32x4>,
+) {
     let fours = right.as_chunks::<LANES>().0;
-    if room.len() < fours.len() * SAMPLES {
-        room.resize(fours.len() * SAMPLES, f32x4::ZERO);
+    if buffer.len() < fours.len() * SAMPLES {
+        buffer.resize(fours.len() * SAMPLES, f32x4::ZERO);
     }
-    let turned = &mut room.as_chunks_mut::<SAMPLES>().0[..fours.len()];
-    for (turned, rows) in turned.iter_mut().zip(fours) {
-        for (vector, turned) in turned.chunks_mut(LANES).enumerate() {
-            turned
+    let columns = &mut buffer.as_chunks_mut::<SAMPLES>().0[..fours.len()];
+    for (columns, rows) in columns.iter_mut().zip(fours) {
+        for (vector, columns) in columns.chunks_mut(LANES).enumerate() {
+            columns
                 .iter_mut()
                 .zip(transposed(from_fn(|unit| rows[unit][vector])))
                 .for_each(|(to, from)| *to = from);
@@ -44,11 +49,11 @@ pub fn add_few<const SAMPLES: usize>(matrix: &mut [f32], left: &[Row], right: &[
     }
     for (index, left) in left.iter().enumerate().take_while(|_| !fours.is_empty()) {
         let factors: [f32x4; SAMPLES] = from_fn(|sample| f32x4::splat(samples(left)[sample]));
-        for (cells, turned) in matrix[index * right.len()..].as_chunks_mut().0.iter_mut().zip(&*turned) {
+        for (cells, columns) in matrix[index * right.len()..].as_chunks_mut().0.iter_mut().zip(&*columns) {
             // Negative zero is the one number whose addition the compiler may leave out.
             let mut lanes = [f32x4::splat(-0.0); LANES];
             for sample in 0..SAMPLES {
-                lanes[sample % LANES] += factors[sample] * turned[sample];
+                lanes[sample % LANES] += factors[sample] * columns[sample];
             }
             let [a, b, c, d] = lanes;
             add_to(cells, (a + c) + (b + d));

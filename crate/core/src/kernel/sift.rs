@@ -2,7 +2,7 @@
 
 use super::{Row, ZEROS, f32x4};
 
-/// Room for the sources that are left, and their weights.
+/// Buffers for the sources that are left, and their weights.
 #[derive(Clone, Default)]
 pub struct Sifted {
     matrix: Vec<f32>,

@@ -15,18 +15,18 @@ type Tile = [f32x4; TILE];
 /// The factor is kept as bits and the tile as its address, which spares the inner loops an instruction each.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-struct Term {
+struct Addend {
     factor: u32,
     tile: usize,
 }
 
-/// Room to work in. It grows at the first block, and is used again.
+/// Buffers that grow at the first block, and are used again.
 #[derive(Clone, Default)]
 pub struct Sparse {
     /// The other operand, for one tile of units, packed so that it stays in the cache.
     panel: Vec<Tile>,
     /// One list after another.
-    terms: Vec<Term>,
+    terms: Vec<Addend>,
     ends: Vec<usize>,
 }
 
@@ -68,7 +68,7 @@ impl Sparse {
         let depth = sources.len();
         self.list_by_sample(sources, count);
         for (targets, weights) in targets.chunks_mut(UNITS).zip(matrix.chunks(UNITS * depth)) {
-            self.pack_turned(targets.len(), |unit| &weights[unit * depth..][..depth]);
+            self.pack_transposed(targets.len(), |unit| &weights[unit * depth..][..depth]);
             // SAFETY: the lists were made above, and the panel has only been written to since.
             unsafe { self.write_sums(targets) };
         }
@@ -84,7 +84,7 @@ impl Sparse {
             self.list_by_lane(left, vectors)
         }
         for (first, rows) in (0..).step_by(UNITS).zip(right.chunks(UNITS)) {
-            self.pack_turned(rows.len(), |unit| &samples(&rows[unit])[..vectors * LANES]);
+            self.pack_transposed(rows.len(), |unit| &samples(&rows[unit])[..vectors * LANES]);
             let add = |row: usize, [a, b, c, d]: &[Tile; LANES]| {
                 let total = |at: usize| (a[at] + c[at]) + (b[at] + d[at]);
                 let cells = &mut matrix[row * right.len() + first..][..rows.len()];
@@ -136,16 +136,16 @@ impl Sparse {
         terms: impl Fn(usize) -> Terms,
     ) {
         self.panel.resize(depth, Tile::default());
-        self.terms.resize(self.terms.len().max(lists.strict_mul(longest)), Term::default());
+        self.terms.resize(self.terms.len().max(lists.strict_mul(longest)), Addend::default());
         self.ends.clear();
         let (start, panel) = (self.terms.as_mut_ptr(), self.panel.as_ptr().addr());
         let mut end = start;
-        // SAFETY: there is room for all the lists at their longest.
+        // SAFETY: there is space for all the lists at their longest.
         unsafe {
             for list in 0..lists {
                 for (place, factor) in terms(list) {
                     // A zero is written too, and then written over: a branch would be mispredicted.
-                    *end = Term { factor, tile: panel + place * size_of::<Tile>() };
+                    *end = Addend { factor, tile: panel + place * size_of::<Tile>() };
                     end = end.add(usize::from(factor != 0));
                 }
                 self.ends.push(end.offset_from_unsigned(start));
@@ -155,15 +155,15 @@ impl Sparse {
 
     /// Fills the panel from `units` lines of numbers, each of which gives one to every tile.
     #[inline(always)]
-    fn pack_turned<'a>(&mut self, units: usize, line: impl Fn(usize) -> &'a [f32]) {
+    fn pack_transposed<'a>(&mut self, units: usize, line: impl Fn(usize) -> &'a [f32]) {
         let (fours, rest) = self.panel.as_chunks_mut::<LANES>();
         for vector in 0..units.div_ceil(LANES).min(TILE) {
             let lines: [_; LANES] =
                 from_fn(|lane| line((vector * LANES + lane).min(units - 1)).as_chunks::<LANES>());
             let [a, b, c, d] = lines.map(|line| line.0);
             for ((((tiles, a), b), c), d) in fours.iter_mut().zip(a).zip(b).zip(c).zip(d) {
-                let turned = transposed([a, b, c, d].map(|&four| f32x4::from_array(four)));
-                (0..LANES).for_each(|lane| tiles[lane][vector] = turned[lane]);
+                let columns = transposed([a, b, c, d].map(|&four| f32x4::from_array(four)));
+                (0..LANES).for_each(|lane| tiles[lane][vector] = columns[lane]);
             }
             for (at, tile) in rest.iter_mut().enumerate() {
                 tile[vector] = f32x4::from_array(lines.map(|line| line.1[at]));
@@ -179,10 +179,10 @@ impl Sparse {
     unsafe fn write_sums(&self, targets: &mut [Row]) {
         let write = |vector: usize, [a, b, c, d]: &[Tile; LANES]| {
             for (at, rows) in (0..TILE).zip(targets.chunks_mut(LANES)) {
-                let turned = transposed([a[at], b[at], c[at], d[at]]);
+                let columns = transposed([a[at], b[at], c[at], d[at]]);
                 match rows {
-                    [w, x, y, z] => [w[vector], x[vector], y[vector], z[vector]] = turned,
-                    _ => rows.iter_mut().zip(turned).for_each(|(row, sums)| row[vector] = sums),
+                    [w, x, y, z] => [w[vector], x[vector], y[vector], z[vector]] = columns,
+                    _ => rows.iter_mut().zip(columns).for_each(|(row, sums)| row[vector] = sums),
                 }
             }
         };
@@ -200,7 +200,7 @@ impl Sparse {
         for (index, ends) in self.ends.chunks_exact(LANES).enumerate() {
             for (result, &end) in four.iter_mut().zip(ends) {
                 let mut sums = Tile::default();
-                for &Term { factor, tile } in &self.terms[start..end] {
+                for &Addend { factor, tile } in &self.terms[start..end] {
                     // SAFETY: `list` made the panel deep enough for its places, and it has not moved since.
                     let tile = unsafe { &*self.panel.as_ptr().with_addr(tile) };
                     (0..TILE).for_each(|at| sums[at] += tile[at] * f32::from_bits(factor));

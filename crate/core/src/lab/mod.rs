@@ -1,4 +1,4 @@
-//! The lab: the one stateful object. It holds the run on show, where it is heading, and its history.
+//! The lab: the one stateful object. It holds the run shown, where it is heading, and its history.
 
 mod history;
 mod motion;
@@ -33,7 +33,7 @@ const PROMPT_BYTES: usize = 1 << 19;
 
 pub struct Lab {
     timeline: Timeline,
-    /// A run whose data is still in the making. The old one stays on show until then.
+    /// A run whose data is still in the making. The old one stays shown until then.
     preparing: Option<(Recipe, Job<Data>)>,
     motion: Motion,
     history: History,
@@ -41,7 +41,7 @@ pub struct Lab {
     pub brush: Brush,
     /// Whether the brush's stroke has changed anything yet.
     stroke: Gesture,
-    /// Whether a new network or new data is trained up to the epoch on show.
+    /// Whether a new network or new data is trained up to the epoch shown.
     pub retrain: bool,
     /// Goes up with every change of the recipe.
     pub revision: u32,
@@ -77,7 +77,7 @@ impl Lab {
             .map_or_else(|| self.run().current_settings(), |(recipe, _)| recipe.settings.clone())
     }
 
-    /// What decides the run that is on show, or soon to be.
+    /// What decides the run that is shown, or soon to be.
     pub fn recipe(&self) -> Recipe {
         self.preparing.as_ref().map_or_else(|| self.run().recipe(), |(recipe, _)| recipe.clone())
     }
@@ -133,7 +133,7 @@ impl Lab {
             Motion::Seeking { goal: if self.retrain { epoch } else { 0 }, then_play: self.is_running() };
     }
 
-    /// Logs an edit at the epoch on show.
+    /// Logs an edit at the epoch shown.
     pub fn edit(&mut self, edit: Edit, gesture: Gesture) -> Result<()> {
         self.finish_preparing();
         let before = self.entry();
@@ -148,7 +148,7 @@ impl Lab {
         Ok(())
     }
 
-    /// Back to the first weights, with the settings now in force and no edits.
+    /// Back to the initial weights, with the settings now in force and no edits.
     pub fn reset(&mut self) {
         if self.run().frontier > 0 || !self.run().events.is_empty() {
             self.remember(Gesture::New);

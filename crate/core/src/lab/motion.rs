@@ -78,7 +78,7 @@ impl Lab {
         if let Motion::Seeking { goal, .. } = self.motion { Some(goal) } else { None }
     }
 
-    /// The epoch on show, or soon to be.
+    /// The epoch shown, or soon to be.
     pub fn destination(&self) -> u32 {
         self.seeking().unwrap_or(self.epoch())
     }

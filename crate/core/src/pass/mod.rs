@@ -26,7 +26,7 @@ struct Level {
     errors: Vec<Row>,
 }
 
-/// The room that passes work in. Once it is made, they allocate nothing.
+/// The buffers that passes work in. Once those are made, they allocate nothing.
 #[derive(Clone)]
 pub struct Pass {
     levels: Vec<Level>,

@@ -1,7 +1,7 @@
 //! Lays a layer's values out in two or three dimensions.
 
 mod align;
-mod frame;
+mod axes;
 mod moments;
 pub mod probe;
 mod spectrum;
@@ -10,7 +10,7 @@ use crate::choices;
 use crate::evaluate::{self, Site};
 use crate::head::Head;
 use crate::network::Network;
-use frame::Frame;
+use axes::AxisPicker;
 use moments::Moments;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
 
@@ -138,16 +138,16 @@ pub async fn embed(
         own => own,
     };
 
-    let mut frame = Frame::new(lens.dimensions, &moments);
+    let mut picker = AxisPicker::new(lens.dimensions, &moments);
     match (lens.projection, &linear) {
-        (Projection::Units, _) => frame.add_units(&lens.units),
+        (Projection::Units, _) => picker.add_units(&lens.units),
         (Projection::Readout, Some(linear)) => {
-            frame.add_readout(linear).await;
-            frame.add_principal().await;
+            picker.add_readout(linear).await;
+            picker.add_principal().await;
         }
-        _ => frame.add_principal().await,
+        _ => picker.add_principal().await,
     }
-    let Frame { mut basis, mut meanings, free, .. } = frame;
+    let AxisPicker { mut basis, mut meanings, free, .. } = picker;
     meanings.resize(lens.dimensions, Meaning::Empty);
 
     let unturned = basis.axes.clone();

@@ -50,7 +50,7 @@ choices! {
 }
 
 choices! {
-    /// How the first weights are drawn. Biases start at zero.
+    /// How the initial weights are drawn. Biases start at zero.
     Init {
         /// He for ReLU, leaky ReLU and GELU; Xavier for the rest.
         Auto = "auto" "Automatic",

@@ -136,7 +136,7 @@ pub const FIELDS: &[Field] = &[
     },
     Field {
         key: "init",
-        label: "First weights",
+        label: "Initialization",
         help: "He suits ReLU and its kin, Xavier the rest. From zeros, no hidden unit can differ from another.",
         range: Range::Choice { of: Init::CHOICES },
         stops: &[],
@@ -145,7 +145,7 @@ pub const FIELDS: &[Field] = &[
     Field {
         key: "seed",
         label: "Seed",
-        help: "Decides the first weights and the order of the batches.",
+        help: "Decides the initial weights and the order of the batches.",
         range: SEED,
         stops: &[],
         effect: Effect::NewNetwork,

@@ -24,15 +24,15 @@ impl Checkpoints {
     }
 
     pub fn keep(&mut self, state: Rc<State>) {
-        let room = (MOST_BYTES / state.bytes()).min(MOST_STATES);
+        let capacity = (MOST_BYTES / state.bytes()).min(MOST_STATES);
         self.states.insert(state.epoch, state);
-        self.spacing = self.thin(room);
+        self.spacing = self.thin(capacity);
     }
 
-    /// Drops every other state until `room` are left, and gives their spacing. Epoch 0 always stays.
-    pub fn thin(&mut self, room: usize) -> u32 {
+    /// Drops every other state until `capacity` are left, and gives their spacing. Epoch 0 always stays.
+    pub fn thin(&mut self, capacity: usize) -> u32 {
         let mut spacing = self.spacing;
-        while self.states.len() > room.max(1) {
+        while self.states.len() > capacity.max(1) {
             spacing *= 2;
             self.states.retain(|epoch, _| epoch % spacing == 0);
         }

@@ -1,6 +1,6 @@
 //! What the user changes in the middle of a run.
 
-use crate::optimizer::Memory;
+use crate::optimizer::OptimizerState;
 use crate::settings::Training;
 use crate::trainer::State;
 
@@ -48,7 +48,7 @@ impl Edit {
         match *self {
             Self::Training(training) => {
                 if training.optimizer != state.training.optimizer {
-                    state.memory = Memory::new(training.optimizer, state.network.parameters.len());
+                    state.optimizer = OptimizerState::new(training.optimizer, state.network.parameters.len());
                 }
                 state.training = training;
             }

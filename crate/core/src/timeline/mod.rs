@@ -6,7 +6,7 @@ mod recipe;
 mod run;
 
 pub use event::{Edit, Event};
-pub use recipe::{Recipe, Shortcut};
+pub use recipe::{Recipe, SavedState};
 pub use run::{CurvePoint, Run};
 
 use crate::snapshot::Snapshot;
@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 pub struct Timeline {
     run: Run,
-    /// At the epoch on show, or part of the way to the next.
+    /// At the epoch shown, or part of the way to the next.
     trainer: Trainer,
     scoring: Option<Job<CurvePoint>>,
     snapshot: RefCell<Option<Rc<Snapshot>>>,
@@ -42,19 +42,19 @@ impl Timeline {
         self.run.state.epoch
     }
 
-    /// Whether the run cannot go past the epoch on show.
+    /// Whether the run cannot go past the epoch shown.
     pub fn is_stuck(&self) -> bool {
         self.run.diverged && self.epoch() == self.run.frontier
     }
 
-    /// The epoch on show. It stays the same object until the timeline moves or is edited.
+    /// The epoch shown. It stays the same object until the timeline moves or is edited.
     pub fn snapshot(&self) -> Rc<Snapshot> {
-        let mut known = self.snapshot.borrow_mut();
-        known.take_if(|known| !Rc::ptr_eq(&known.state, &self.run.state));
+        let mut cache = self.snapshot.borrow_mut();
+        cache.take_if(|cache| !Rc::ptr_eq(&cache.state, &self.run.state));
         let earlier = self.run.anchors.iter().take_while(|anchor| anchor.epoch < self.epoch()).cloned();
         let fresh =
             || Rc::new(Snapshot::new(self.run.state.clone(), self.run.data.clone(), earlier.collect()));
-        known.get_or_insert_with(fresh).clone()
+        cache.get_or_insert_with(fresh).clone()
     }
 
     /// Does one slice of the work of reaching `goal`. Gives true once it is there, or where it diverges.
@@ -81,7 +81,7 @@ impl Timeline {
         }
     }
 
-    /// Makes an edit at the epoch on show. What came after that epoch is forgotten.
+    /// Makes an edit at the epoch shown. What came after that epoch is forgotten.
     pub fn edit(&mut self, edit: Edit) -> Result<()> {
         let mut state = State::clone(&self.run.state);
         edit.apply_if_sound(&mut state)?;
@@ -112,7 +112,7 @@ impl Timeline {
         self.run.show(state);
     }
 
-    /// Adds the epoch on show to the curve if it is due. Gives false while that is unfinished.
+    /// Adds the epoch shown to the curve if it is due. Gives false while that is unfinished.
     fn record_scores(&mut self) -> bool {
         if !self.run.wants_scores(self.epoch()) {
             return true;

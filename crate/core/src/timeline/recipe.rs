@@ -3,7 +3,7 @@
 use super::{CurvePoint, Edit, Event, Run};
 use crate::data::Source;
 use crate::network::Network;
-use crate::optimizer::Memory;
+use crate::optimizer::OptimizerState;
 use crate::settings::{MAX_EPOCH, Settings};
 use crate::trainer::State;
 use crate::{Result, ensure};
@@ -16,23 +16,23 @@ pub struct Recipe {
     pub source: Source,
     /// In the order of their epochs.
     pub events: Vec<Event>,
-    pub shortcut: Option<Rc<Shortcut>>,
+    pub saved: Option<Rc<SavedState>>,
 }
 
 /// Where the run had got to, which spares replaying it.
 #[derive(Debug)]
-pub struct Shortcut {
+pub struct SavedState {
     pub epoch: u32,
     pub parameters: Vec<f32>,
     /// The optimizer's vectors, one after another, and Adam's two powers.
-    pub memory: Vec<f32>,
-    pub unseen: [f64; 2],
+    pub optimizer: Vec<f32>,
+    pub beta_powers: [f64; 2],
     pub curve: Vec<CurvePoint>,
 }
 
 impl Recipe {
     pub fn new(settings: Settings, source: Source) -> Self {
-        Self { settings, source, events: vec![], shortcut: None }
+        Self { settings, source, events: vec![], saved: None }
     }
 
     /// Refuses a recipe from outside whose parts do not fit together.
@@ -63,21 +63,25 @@ impl Recipe {
             );
         }
         ensure!(
-            self.shortcut.as_ref().is_none_or(|shortcut| shortcut.fits(count)),
+            self.saved.as_ref().is_none_or(|saved| saved.fits(count)),
             "The saved weights do not fit the network."
         );
         Ok(())
     }
 }
 
-impl Shortcut {
+impl SavedState {
     pub fn of(run: &Run) -> Self {
-        let State { epoch, network, memory, .. } = &*run.state;
+        let State { epoch, network, optimizer, .. } = &*run.state;
         Self {
             epoch: *epoch,
             parameters: network.parameters.to_vec(),
-            memory: memory.vectors().into_iter().map(|vector| &vector[..]).collect::<Vec<_>>().concat(),
-            unseen: if let Memory::Adam { unseen, .. } = memory { *unseen } else { [1.0; 2] },
+            optimizer: optimizer.vectors().into_iter().map(|vector| &vector[..]).collect::<Vec<_>>().concat(),
+            beta_powers: if let OptimizerState::Adam { beta_powers, .. } = optimizer {
+                *beta_powers
+            } else {
+                [1.0; 2]
+            },
             curve: run.curve.iter().copied().take_while(|point| point.epoch <= *epoch).collect(),
         }
     }
@@ -85,7 +89,7 @@ impl Shortcut {
     fn fits(&self, count: usize) -> bool {
         self.parameters.len() == count
             && self.epoch <= MAX_EPOCH
-            && self.unseen.iter().all(|power| (0.0..=1.0).contains(power))
+            && self.beta_powers.iter().all(|power| (0.0..=1.0).contains(power))
             && self.curve.is_sorted_by(|a, b| a.epoch < b.epoch)
             && self.curve.last().is_none_or(|last| last.epoch <= self.epoch)
     }
@@ -98,14 +102,14 @@ impl Shortcut {
             .filter(|event| (1..=self.epoch).contains(&event.epoch))
             .for_each(|event| event.edit.apply(&mut state));
         state.network.parameters.copy_from_slice(&self.parameters);
-        let mut saved = self.memory.chunks_exact(self.parameters.len());
-        match &mut state.memory {
-            Memory::Sgd => {}
-            Memory::Momentum { velocity } => velocity.copy_from_slice(saved.next()?),
-            Memory::Adam { mean, square, unseen } => {
+        let mut saved = self.optimizer.chunks_exact(self.parameters.len());
+        match &mut state.optimizer {
+            OptimizerState::Sgd => {}
+            OptimizerState::Momentum { velocity } => velocity.copy_from_slice(saved.next()?),
+            OptimizerState::Adam { mean, square, beta_powers } => {
                 mean.copy_from_slice(saved.next()?);
                 square.copy_from_slice(saved.next()?);
-                *unseen = self.unseen;
+                *beta_powers = self.beta_powers;
             }
         }
         state.network.is_sound().then_some(state)

@@ -32,7 +32,7 @@ pub struct Run {
     pub data: Rc<Data>,
     /// In the order of their epochs.
     pub events: Vec<Event>,
-    /// The state at the epoch on show.
+    /// The state at the epoch shown.
     pub state: Rc<State>,
     pub curve: Vec<CurvePoint>,
     pub anchors: Vec<Rc<Anchor>>,
@@ -74,15 +74,13 @@ impl Run {
         run
     }
 
-    /// `data` must be the recipe's. A run that would be slow to replay takes the recipe's shortcut.
+    /// `data` must be the recipe's. A run that would be slow to replay resumes from its saved state.
     pub fn from_recipe(recipe: Recipe, data: Rc<Data>) -> Self {
         let mut run = Self::new(recipe.settings, data, recipe.events);
         let work = trainer::epoch_work(&run.state, &run.data) as f64;
-        let shortcut = recipe.shortcut.filter(|shortcut| work * f64::from(shortcut.epoch) > QUICK_REPLAY);
-        if let Some((state, shortcut)) =
-            shortcut.and_then(|shortcut| Some((Rc::new(shortcut.state(&run)?), shortcut)))
-        {
-            run.curve = shortcut.curve.clone();
+        let saved = recipe.saved.filter(|saved| work * f64::from(saved.epoch) > QUICK_REPLAY);
+        if let Some((state, saved)) = saved.and_then(|saved| Some((Rc::new(saved.state(&run)?), saved))) {
+            run.curve = saved.curve.clone();
             run.checkpoints.keep(state.clone());
             run.show(state);
         }
@@ -93,12 +91,12 @@ impl Run {
         Recipe { events: self.events.clone(), ..Recipe::new(self.settings.clone(), self.data.source.clone()) }
     }
 
-    /// The settings in force at the epoch on show.
+    /// The settings in force at the epoch shown.
     pub fn current_settings(&self) -> Settings {
         Settings { training: self.state.training, ..self.settings.clone() }
     }
 
-    /// Makes `state` the one on show, and keeps it if its epoch is due a checkpoint or an anchor.
+    /// Makes `state` the one shown, and keeps it if its epoch is due a checkpoint or an anchor.
     pub(super) fn show(&mut self, state: Rc<State>) {
         if self.checkpoints.wants(state.epoch) {
             self.checkpoints.keep(state.clone());
@@ -123,7 +121,7 @@ impl Run {
         is_sampled(epoch, self.anchor_density) && self.anchors.last().is_none_or(|last| last.epoch < epoch)
     }
 
-    /// Forgets all that is known from the epoch on show onward, and the events after it.
+    /// Forgets all that is known from the epoch shown onward, and the events after it.
     pub(super) fn branch(&mut self) {
         let epoch = self.state.epoch;
         self.events.retain(|event| event.epoch <= epoch);

@@ -31,13 +31,13 @@ fn a_trial_gives_the_labs_own_figures_also_when_it_diverges() {
         (json!({ "activation": "linear", "optimizer": "sgd", "rate": 50 }), true),
     ] {
         let lab = lab_at(changes, 600);
-        let outcome = Trial { settings: lab.settings(), epochs: 600, goal: 0.9 }.run(lab.run().data.clone());
+        let result = Trial { settings: lab.settings(), epochs: 600, goal: 0.9 }.run(lab.run().data.clone());
         let status = finish(lab.status());
         assert_eq!(
-            (outcome.epoch, outcome.test_loss, outcome.test_accuracy),
+            (result.epoch, result.test_loss, result.test_accuracy),
             (status.epoch, status.test_loss, status.test_accuracy)
         );
-        assert_eq!((outcome.diverged, outcome.solved_at.is_none()), (diverged, diverged));
+        assert_eq!((result.diverged, result.solved_at.is_none()), (diverged, diverged));
     }
 }
 

@@ -171,7 +171,7 @@ fn no_subnormals_build_up() {
         for _ in 0..120 {
             trainer.train_epochs(&state.run().data, 1000);
             let vectors =
-                trainer.state.memory.vectors().into_iter().chain([&trainer.state.network.parameters]);
+                trainer.state.optimizer.vectors().into_iter().chain([&trainer.state.network.parameters]);
             assert!(!vectors.flat_map(|vector| vector.iter()).any(|value| value.is_subnormal()));
         }
     }

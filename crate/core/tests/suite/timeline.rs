@@ -34,7 +34,7 @@ fn action() -> impl Strategy<Value = Action> {
     ]
 }
 
-/// The states of a run from epoch 0, with no checkpoint, slice or shortcut.
+/// The states of a run from epoch 0, with no checkpoint, slice or saved state.
 fn straight_replay(run: &Run) -> impl Iterator<Item = State> {
     let mut trainer = Trainer::new(State::first(&run.settings, &run.data), run.settings.seed);
     (0..).map(move |epoch| {

@@ -81,7 +81,7 @@ fn convert(theirs: &mut Pairs) -> Result<(Pairs, Vec<String>)> {
     let differences = [
         (
             true,
-            "The points have the same shape but are drawn anew, between −2 and 2 and not −6 and 6. The first weights differ too.",
+            "The points have the same shape but are drawn anew, between −2 and 2 and not −6 and 6. The initial weights differ too.",
         ),
         (
             dataset == classes,
@@ -101,7 +101,7 @@ fn convert(theirs: &mut Pairs) -> Result<(Pairs, Vec<String>)> {
         (discrete, "The output is shown with its boundary, not in two flat colours."),
         (
             theirs.iter().any(|(key, value)| key.ends_with("_hide") && value == "true"),
-            "No control is hidden. To choose the controls on show, use Share, then Embed.",
+            "No control is hidden. To choose the controls shown, use Share, then Embed.",
         ),
     ];
     let ours = [

@@ -1,4 +1,4 @@
-//! The network on show, for other tools. Each form takes rows as `predict` does.
+//! The network shown, for other tools. Each form takes rows as `predict` does.
 
 mod onnx;
 mod python;

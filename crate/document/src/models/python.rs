@@ -8,7 +8,7 @@ use unspiral_core::data::{Data, FREQUENCY};
 use unspiral_core::head::Head;
 use unspiral_core::kernel::Flat;
 use unspiral_core::network::Network;
-use unspiral_core::optimizer::{MOMENTUM, Memory, SQUARE_DECAY};
+use unspiral_core::optimizer::{MOMENTUM, OptimizerState, SQUARE_DECAY};
 use unspiral_core::settings::Term;
 use unspiral_core::trainer::State;
 use unspiral_core::work::spend;
@@ -45,7 +45,7 @@ pub async fn numpy(state: &State, data: &Data) -> String {
 }
 
 pub async fn pytorch(state: &State, data: &Data) -> String {
-    let State { network, training, memory, .. } = state;
+    let State { network, training, optimizer, .. } = state;
     let mut modules = vec![];
     for layer in &network.layers {
         modules.push(format!("nn.Linear({}, {})", layer.inputs, layer.units));
@@ -65,20 +65,20 @@ pub async fn pytorch(state: &State, data: &Data) -> String {
         format!("[\n{}]", all.map(|array| format!("    {array},\n")).collect::<String>())
     };
     let rate = training.rate;
-    let optimizer = match memory {
-        Memory::Sgd => format!("optimizer = torch.optim.SGD(model.parameters(), lr={rate})"),
-        Memory::Momentum { velocity } => format!(
+    let optimizer = match optimizer {
+        OptimizerState::Sgd => format!("optimizer = torch.optim.SGD(model.parameters(), lr={rate})"),
+        OptimizerState::Momentum { velocity } => format!(
             "optimizer = torch.optim.SGD(model.parameters(), lr={rate}, momentum={MOMENTUM})\nVELOCITIES = {}\n\
              for parameter, velocity in zip(model.parameters(), VELOCITIES):\n    optimizer.state[parameter] = {{\"momentum_buffer\": velocity}}",
             listed(velocity)
         ),
-        Memory::Adam { mean, square, unseen } => format!(
+        OptimizerState::Adam { mean, square, beta_powers } => format!(
             "optimizer = torch.optim.Adam(model.parameters(), lr={rate})\nMEANS = {}\nSQUARES = {}\n\
              for parameter, mean, square in zip(model.parameters(), MEANS, SQUARES):\n    \
              optimizer.state[parameter] = {{\"step\": torch.tensor({:.1}), \"exp_avg\": mean, \"exp_avg_sq\": square}}",
             listed(mean),
             listed(square),
-            unseen[1].max(1e-20).log(SQUARE_DECAY).round().abs()
+            beta_powers[1].max(1e-20).log(SQUARE_DECAY).round().abs()
         ),
     };
     let (head, loss) = match network.head {

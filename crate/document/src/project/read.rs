@@ -14,7 +14,7 @@ use unspiral_core::data::table::{Column, Table};
 use unspiral_core::evaluate::{Score, Scores};
 use unspiral_core::options::Range;
 use unspiral_core::settings::{EPOCH, Settings};
-use unspiral_core::timeline::{CurvePoint, Recipe, Shortcut};
+use unspiral_core::timeline::{CurvePoint, Recipe, SavedState};
 use unspiral_core::{Error, Result, ensure};
 use unspiral_figure::view::View;
 
@@ -62,12 +62,12 @@ async fn experiment(file: &Parts<'_>, current: &View) -> Result<Experiment> {
         Some(parts) => Some(table(&parts).await?),
         None => None,
     };
-    let shortcut = run.get("state").map(shortcut).transpose()?.map(Rc::new);
+    let saved = run.get("state").map(saved).transpose()?.map(Rc::new);
     passed_over(file["run"].get().len()).await;
     ensure!(run["settings"].is_object(), "it has no settings.");
     let (settings, source) =
         (Settings::default().with(&run["settings"])?, Source { table, painting: painting.into() });
-    let recipe = Recipe { settings, source, events, shortcut };
+    let recipe = Recipe { settings, source, events, saved };
     recipe.check()?;
     Ok(Experiment {
         recipe,
@@ -95,16 +95,16 @@ async fn table(table: &Parts<'_>) -> Result<Rc<Table>> {
     Ok(table.into())
 }
 
-fn shortcut(state: &Value) -> Result<Shortcut> {
+fn saved(state: &Value) -> Result<SavedState> {
     let point = |[epoch, loss, accuracy, test_loss, test_accuracy]: [f64; 5]| {
         let test = (!test_loss.is_nan()).then_some(Score { loss: test_loss, accuracy: test_accuracy });
         CurvePoint { epoch: epoch as u32, scores: Scores { train: Score { loss, accuracy }, test } }
     };
-    Ok(Shortcut {
+    Ok(SavedState {
         epoch: EPOCH.read("epoch", &state["epoch"])?,
         parameters: unpack(state, "weights")?,
-        memory: unpack(state, "optimizer")?,
-        unseen: unpack(state, "powers")?.first().copied().unwrap_or([f64::NAN; 2]),
+        optimizer: unpack(state, "optimizer")?,
+        beta_powers: unpack(state, "powers")?.first().copied().unwrap_or([f64::NAN; 2]),
         curve: unpack(state, "curve")?.into_iter().map(point).collect(),
     })
 }

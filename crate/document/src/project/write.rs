@@ -9,13 +9,13 @@ use std::rc::Rc;
 use unspiral_core::data::table::Table;
 use unspiral_core::evaluate::{Score, Scores};
 use unspiral_core::lab::Lab;
-use unspiral_core::timeline::{CurvePoint, Recipe, Shortcut};
+use unspiral_core::timeline::{CurvePoint, Recipe, SavedState};
 use unspiral_figure::view::View;
 
 /// The file up to the table's place. After it comes [`ending`].
 pub fn opening(lab: &Lab, view: &View) -> impl Future<Output = String> + use<> {
-    let (experiment, shortcut) =
-        (Experiment::of(lab, view), (!lab.is_preparing()).then(|| Shortcut::of(lab.run())));
+    let (experiment, saved) =
+        (Experiment::of(lab, view), (!lab.is_preparing()).then(|| SavedState::of(lab.run())));
     async move {
         let Recipe { settings, source, events, .. } = &experiment.recipe;
         let mut run =
@@ -23,8 +23,8 @@ pub fn opening(lab: &Lab, view: &View) -> impl Future<Output = String> + use<> {
         for (key, items) in marks::write(events, &source.painting).await {
             run[key] = items.into();
         }
-        if let Some(shortcut) = shortcut {
-            run["state"] = state(shortcut).await;
+        if let Some(saved) = saved {
+            run["state"] = state(saved).await;
         }
         let mut text = format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\n\"run\":");
         add_sealed(&mut text, &run).await;
@@ -32,14 +32,14 @@ pub fn opening(lab: &Lab, view: &View) -> impl Future<Output = String> + use<> {
     }
 }
 
-async fn state(Shortcut { epoch, parameters, memory, unseen, curve }: Shortcut) -> Value {
+async fn state(SavedState { epoch, parameters, optimizer, beta_powers, curve }: SavedState) -> Value {
     let row = |CurvePoint { epoch, scores: Scores { train, test } }| {
         let test = test.unwrap_or(Score { loss: f64::NAN, accuracy: f64::NAN });
         [epoch.into(), train.loss, train.accuracy, test.loss, test.accuracy]
     };
     let curve: Vec<[f64; 5]> = curve.into_iter().map(row).collect();
-    let mut state = json!({ "epoch": epoch, "powers": pack(&unseen), "curve": pack(&curve) });
-    for (key, values) in [("weights", parameters), ("optimizer", memory)] {
+    let mut state = json!({ "epoch": epoch, "powers": pack(&beta_powers), "curve": pack(&curve) });
+    for (key, values) in [("weights", parameters), ("optimizer", optimizer)] {
         passed_over(size_of_val(&values[..])).await;
         state[key] = pack(&values).into();
     }

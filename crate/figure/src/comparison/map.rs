@@ -5,10 +5,10 @@ use crate::colour::Theme;
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance, extent, nearest};
 use crate::key::{self, Entry};
+use crate::panels::scatter::shape;
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scale::Spacing;
 use crate::scene::{Font, Pen, Scene};
-use crate::views::scatter::shape;
 use crate::words;
 use unspiral_core::comparison::{Study, architecture};
 

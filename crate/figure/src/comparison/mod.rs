@@ -43,7 +43,7 @@ pub fn chart(study: &Study, theme: &Theme, size: Size) -> Scene {
             seeds::draw(study, theme, body)
         },
     );
-    let finished = study.outcomes.iter().flatten().count();
+    let finished = study.results.iter().flatten().count();
     scene.description =
         format!("{}: {finished} of {} runs. {heading}.", study.design.label(), study.plan.runs());
     scene
@@ -76,6 +76,6 @@ fn measure(data: &Data) -> String {
 fn accuracy_range(study: &Study) -> [f64; 2] {
     let chance =
         if study.data.head() == Head::Regression { 0.0 } else { 1.0 / study.data.classes().len() as f64 };
-    let worst = study.outcomes.iter().flatten().fold(chance, |worst, run| worst.min(run.accuracy()));
+    let worst = study.results.iter().flatten().fold(chance, |worst, run| worst.min(run.accuracy()));
     [(worst.max(0.0) * 10.0).floor() / 10.0, 1.0]
 }

@@ -1,17 +1,17 @@
 //! The race: each network's boundary, and all their loss curves on one chart.
 
 use super::conditions;
+use crate::draw_input::{DrawInput, Quality};
 use crate::focus::Target;
 use crate::geometry::{Rect, Size, extent};
 use crate::key::{self, Entry};
+use crate::panels::curves::{LEAST_LOSS, draw_scrubber, over_epochs, thinned};
+use crate::panels::scatter::{Scatter, shape};
+use crate::panels::{input, layers::tiles};
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scale::Spacing;
 use crate::scene::{Font, Pen, Scene};
-use crate::subject::{Quality, Subject};
 use crate::view::View;
-use crate::views::curves::{LEAST_LOSS, draw_scrubber, over_epochs, thinned};
-use crate::views::scatter::{Scatter, shape};
-use crate::views::{input, layers::tiles};
 use crate::words;
 use unspiral_core::settings::Settings;
 use unspiral_core::timeline::Timeline;
@@ -20,7 +20,7 @@ const CAPTIONS: f32 = 56.0;
 
 /// What the race's picture is a function of.
 pub struct Standings {
-    entrants: Vec<Subject>,
+    entrants: Vec<DrawInput>,
     settings: Settings,
     epoch: u32,
 }
@@ -34,7 +34,7 @@ impl Standings {
             held: view.held.clone(),
             ..View::default()
         };
-        let entrant = |timeline| Subject::replayed(timeline, end.max(1), &view, quality);
+        let entrant = |timeline| DrawInput::replayed(timeline, end.max(1), &view, quality);
         let epoch = timelines.iter().map(Timeline::epoch).max().unwrap_or(0);
         Self {
             entrants: timelines.iter().map(entrant).collect(),
@@ -74,20 +74,20 @@ impl Standings {
 
     /// Gives its captions as one line.
     async fn draw_entrant(&self, scene: &mut Scene, index: usize, rect: Rect) -> String {
-        let subject = &self.entrants[index];
-        let (network, theme, data) = (subject.network(), subject.theme(), subject.data());
-        let plane = subject.plane();
+        let shown = &self.entrants[index];
+        let (network, theme, data) = (shown.network(), shown.theme(), shown.data());
+        let plane = shown.plane();
         let (plot, mark) = (Plot::new(rect, plane.bounds), scene.mark());
-        input::draw_output(scene, subject, &plot).await;
-        Scatter::new(subject)
+        input::draw_output(scene, shown, &plot).await;
+        Scatter::new(shown)
             .await
             .draw_plain(scene, rect.width, |point| Some(plot.place(plane.place(data, point))));
         scene.clip_since(mark, rect);
         plot.frame(scene, theme);
         scene.on_pick(move |at| rect.contains(at).then_some(Target::Run { run: index }));
 
-        let (split, score) = subject.snapshot.scores().await.headline();
-        let regions = subject
+        let (split, score) = shown.snapshot.scores().await.headline();
+        let regions = shown
             .snapshot
             .regions(&plane, network.depth())
             .await
@@ -95,7 +95,7 @@ impl Standings {
             .map(|regions| words::regions(&regions));
         let (name, parameters) =
             (words::architecture(&network.sizes()), words::counted(network.parameters.len(), "parameter"));
-        let result = match subject.course.diverged_after {
+        let result = match shown.history.diverged_after {
             Some(last) => format!("diverged after epoch {}", words::count(last)),
             None => format!(
                 "{split} {} {}",
@@ -127,9 +127,9 @@ impl Standings {
 
     async fn draw_losses(&self, scene: &mut Scene, area: Rect) {
         let mut curves = vec![];
-        for subject in &self.entrants {
-            let now = (subject.snapshot.epoch(), subject.snapshot.scores().await);
-            let points = subject.course.curve.iter().map(|point| (point.epoch, point.scores)).chain([now]);
+        for shown in &self.entrants {
+            let now = (shown.snapshot.epoch(), shown.snapshot.scores().await);
+            let points = shown.history.curve.iter().map(|point| (point.epoch, point.scores)).chain([now]);
             curves.push(
                 points
                     .map(|(epoch, scores)| [f64::from(epoch), scores.train.loss.max(LEAST_LOSS)])
@@ -138,7 +138,7 @@ impl Standings {
         }
         // The cursor is the race's, so it follows a network that has not diverged.
         let leader =
-            self.entrants.iter().max_by_key(|subject| subject.snapshot.epoch()).unwrap_or(&self.entrants[0]);
+            self.entrants.iter().max_by_key(|shown| shown.snapshot.epoch()).unwrap_or(&self.entrants[0]);
         let ([least, most], theme) = (extent(curves.iter().flatten().map(|point| point[1])), leader.theme());
         let mut chart = Scene::new([area.width, area.height]);
         let plot = over_epochs(
@@ -151,14 +151,14 @@ impl Standings {
         plot.x_axis(&mut chart, theme, "epoch");
         draw_scrubber(&mut chart, leader, plot);
         let mut key = vec![];
-        for (index, (curve, subject)) in curves.iter().zip(&self.entrants).enumerate() {
+        for (index, (curve, shown)) in curves.iter().zip(&self.entrants).enumerate() {
             let colour = theme.fold(index);
             chart.line(thinned(curve.iter().map(|&point| plot.place(point))), Pen::line(colour, 1.5));
             chart.markers([plot.place(curve[curve.len() - 1])], shape(index), 4.0, Pen::solid(colour));
             key.push(Entry::Marker(
                 shape(index),
                 Pen::solid(colour),
-                words::architecture(&subject.network().sizes()),
+                words::architecture(&shown.network().sizes()),
             ));
         }
         key::rows(&mut chart, theme, Rect::new(plot.rect.x, 0.0, plot.rect.width + 20.0, 16.0), &key);

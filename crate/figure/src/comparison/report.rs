@@ -1,12 +1,12 @@
 //! A study as a table, as a tooltip and as CSV.
 
 use super::{measure, name, verdict};
-use crate::sheets::{Sheet, Table};
+use crate::text_panels::{TextPanel, TextTable};
 use crate::words;
 use unspiral_core::comparison::{Design, Study, architecture};
 
-pub fn sheet(study: &Study) -> Sheet {
-    let finished = study.outcomes.iter().flatten().count();
+pub fn sheet(study: &Study) -> TextPanel {
+    let finished = study.results.iter().flatten().count();
     let mut lines = if study.design == Design::Seeds { verdict::sentences(study) } else { vec![] };
     if finished < study.plan.runs() {
         lines.insert(0, format!("{finished} of {} runs have finished.", study.plan.runs()));
@@ -16,7 +16,7 @@ pub fn sheet(study: &Study) -> Sheet {
     } else {
         "a cell or a marker to open its median run"
     };
-    lines.push(format!("Seeds vary the first weights and the batches; the data and its split stay the same. Click {opens} in the lab."));
+    lines.push(format!("Seeds vary the initial weights and the batches; the data and its split stay the same. Click {opens} in the lab."));
     let row = |index: usize| {
         let summary = study.summary(index)?;
         let accuracy = |share| words::accuracy(study.data.head(), summary.accuracy(share));
@@ -44,8 +44,8 @@ pub fn sheet(study: &Study) -> Sheet {
         "median epochs needed",
         "diverged",
     ];
-    let table = Table::new(&header, (0..study.plan.architectures.len()).filter_map(row).collect());
-    Sheet {
+    let table = TextTable::new(&header, (0..study.plan.architectures.len()).filter_map(row).collect());
+    TextPanel {
         heading: String::new(),
         lines,
         tables: Vec::from_iter((study.design == Design::Seeds).then_some(table)),
@@ -54,21 +54,21 @@ pub fn sheet(study: &Study) -> Sheet {
 
 /// `None` for a run that has not finished.
 pub fn run_name(study: &Study, run: usize) -> Option<String> {
-    let outcome = study.outcomes.get(run)?.as_ref()?;
-    let accuracy = words::accuracy(study.data.head(), outcome.accuracy());
-    Some(format!("{}, seed {}: {accuracy}", name(study, run / study.plan.seeds.len()), outcome.seed))
+    let result = study.results.get(run)?.as_ref()?;
+    let accuracy = words::accuracy(study.data.head(), result.accuracy());
+    Some(format!("{}, seed {}: {accuracy}", name(study, run / study.plan.seeds.len()), result.seed))
 }
 
-pub fn describe_run(study: &Study, run: usize) -> Sheet {
-    let (Some(heading), Some(Some(outcome))) = (run_name(study, run), study.outcomes.get(run)) else {
-        return Sheet::default();
+pub fn describe_run(study: &Study, run: usize) -> TextPanel {
+    let (Some(heading), Some(Some(result))) = (run_name(study, run), study.results.get(run)) else {
+        return TextPanel::default();
     };
-    let fate = match outcome.solved_at {
-        _ if outcome.diverged => format!("Diverged after epoch {}.", words::count(outcome.epoch)),
+    let fate = match result.solved_at {
+        _ if result.diverged => format!("Diverged after epoch {}.", words::count(result.epoch)),
         Some(epoch) => format!("Reached the goal by epoch {}.", words::count(epoch)),
         None => "Ended below the goal.".into(),
     };
-    Sheet { heading, lines: vec![fate, "Click to open it in the lab.".into()], tables: vec![] }
+    TextPanel { heading, lines: vec![fate, "Click to open it in the lab.".into()], tables: vec![] }
 }
 
 /// A row for each finished run. No cell holds the user's text, or reads as a date or a formula.
@@ -77,7 +77,7 @@ pub fn csv(study: &Study) -> String {
         "layers,depth,parameters,seed,epoch,testAccuracy,testLoss,trainAccuracy,trainLoss,solvedAt,diverged\r\n",
     );
     let optional = |value: Option<f64>| value.map_or(String::new(), |value| value.to_string());
-    for run in study.outcomes.iter().flatten() {
+    for run in study.results.iter().flatten() {
         let counts = format!(
             "\"{:?}\",{},{},{},{}",
             run.layers,

@@ -5,9 +5,9 @@ use crate::colour::Theme;
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance, nearest};
 use crate::key::{self, Entry};
+use crate::panels::scatter::{CIRCLE, CROSS};
 use crate::plot::{BELOW, NORMAL, Plot, SMALL};
 use crate::scene::{Font, Pen, Scene};
-use crate::views::scatter::{CIRCLE, CROSS};
 use crate::words;
 use unspiral_core::comparison::{Study, architecture};
 
@@ -78,7 +78,7 @@ pub fn draw(study: &Study, theme: &Theme, size: Size) -> Scene {
         Entry::Line(Pen::line(theme.rule, 9.0), "middle half".into()),
         Entry::Line(goal_pen, format!("goal, {}", words::accuracy_tick(head, study.plan.goal))),
     ];
-    if study.outcomes.iter().flatten().any(|run| run.diverged) {
+    if study.results.iter().flatten().any(|run| run.diverged) {
         key.insert(2, Entry::Marker(CROSS, Pen::line(theme.ink, 1.5), "diverged".into()));
     }
     key::rows(&mut scene, theme, Rect::new(area.x, 0.0, size[0] - area.x, key_height - 3.0), &key);
@@ -102,12 +102,12 @@ fn draw_runs(
     let radius = (0.6 * band.height / seeds as f32).clamp(2.2, 5.0);
     let mut places: Vec<(usize, Point)> = vec![];
     let mut kinds = [vec![], vec![], vec![]];
-    for (run, outcome) in study.runs_of(row) {
+    for (run, result) in study.runs_of(row) {
         let place = [
-            x(outcome.accuracy()),
+            x(result.accuracy()),
             band.y + band.height * (0.08 + 0.84 * ((run % seeds) as f32 + 0.5) / seeds as f32),
         ];
-        kinds[if outcome.diverged { 2 } else { usize::from(outcome.solved_at.is_none()) }].push(place);
+        kinds[if result.diverged { 2 } else { usize::from(result.solved_at.is_none()) }].push(place);
         places.push((run, place));
     }
     let [solved, unsolved, diverged] = kinds;

@@ -1,8 +1,8 @@
 //! What the controls of the data, the brush and the slice should read.
 
 use crate::colour::Colour;
+use crate::panels::scatter::shape;
 use crate::view::View;
-use crate::views::scatter::shape;
 use crate::words;
 use serde::Serialize;
 use ts_rs::TS;

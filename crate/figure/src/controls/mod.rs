@@ -2,10 +2,10 @@
 
 mod data;
 
+use crate::draw_input::RunHistory;
 use crate::focus::Target;
 use crate::screen::Screen;
-use crate::sheets::step_names;
-use crate::subject::Course;
+use crate::text_panels::step_names;
 use crate::view::{View, last_stop, site_of};
 use crate::words;
 use data::DataControls;
@@ -53,7 +53,7 @@ pub struct Controls {
     /// The names of the stops from input to output, and where the view is among them.
     pub stops: Vec<String>,
     pub position: f64,
-    /// The width of the layer on show, and whether it needs a projection.
+    /// The width of the layer shown, and whether it needs a projection.
     pub width: usize,
     pub projected: bool,
     /// The units on the axes, counted from 1, when they are the user's to choose.
@@ -77,7 +77,7 @@ pub struct Part {
 
 /// The options that the page offers. It never changes.
 #[derive(Serialize, TS)]
-pub struct Catalogue {
+pub struct UiOptions {
     pub fields: &'static [Field],
     pub speeds: &'static [Choice],
     pub projections: &'static [Choice],
@@ -85,7 +85,7 @@ pub struct Catalogue {
     pub tools: &'static [Choice],
 }
 
-pub const CATALOGUE: Catalogue = Catalogue {
+pub const UI_OPTIONS: UiOptions = UiOptions {
     fields: FIELDS,
     speeds: Speed::CHOICES,
     projections: Projection::CHOICES,
@@ -98,7 +98,7 @@ impl Transport {
         Self {
             epoch: lab.epoch(),
             seeking: lab.seeking(),
-            end: Course::end_of(lab.run()).max(lab.destination()),
+            end: RunHistory::end_of(lab.run()).max(lab.destination()),
             running: lab.is_running(),
             revision: lab.revision,
             problem: lab.problem(),

@@ -1,14 +1,14 @@
 //! The pictures of an export. They come from replaying a copy of the run, so the lab is left as it is.
 
 use super::Palette;
-use super::frame::Frame;
+use super::layout::FrameLayout;
 use super::shots::{FRAMES, Medium, Options, Preset, Shot, WIDEST, spaced_epochs};
 use crate::comparison::race::Standings;
+use crate::draw_input::{DrawInput, Quality};
 use crate::geometry::Size;
+use crate::panels::Panel;
 use crate::scene::Scene;
-use crate::subject::{Quality, Subject};
 use crate::view::View;
-use crate::views::Panel;
 use serde_json::Value;
 use unspiral_core::Result;
 use unspiral_core::comparison::Race;
@@ -27,7 +27,7 @@ pub struct Film {
     pub pixels: [usize; 2],
     pub palette: Palette,
     /// None for the race, which lays itself out.
-    frame: Option<Frame>,
+    frame: Option<FrameLayout>,
     view: View,
     /// The copies of the runs, which are lent to the job of the picture in the making.
     timelines: Option<Vec<Timeline>>,
@@ -37,7 +37,7 @@ pub struct Film {
 }
 
 impl Film {
-    /// `epoch` is the one on show, or soon to be.
+    /// `epoch` is the one shown, or soon to be.
     pub fn new(medium: Medium, run: &Run, epoch: u32, view: &View, options: &Value) -> Result<Self> {
         let options = Options::new(options)?;
         let (shots, is_morph) =
@@ -48,7 +48,7 @@ impl Film {
         } else {
             vec![Panel::Input, Panel::Hidden]
         });
-        let frame = Frame::new(panels, is_strip, options.captions.unwrap_or(true), !is_morph);
+        let frame = FrameLayout::new(panels, is_strip, options.captions.unwrap_or(true), !is_morph);
         let [columns, rows] = if is_strip { strip(shots.len()) } else { [1, 1] };
         let width = options
             .size
@@ -128,12 +128,13 @@ fn strip(frames: usize) -> [usize; 2] {
 async fn picture(
     mut timelines: Vec<Timeline>,
     shots: Vec<Shot>,
-    frame: Option<Frame>,
+    frame: Option<FrameLayout>,
     view: View,
     end: u32,
     quality: Quality,
 ) -> (Vec<Timeline>, Scene) {
-    let ([width, height], [columns, rows]) = (frame.as_ref().map_or(RACE, Frame::size), strip(shots.len()));
+    let ([width, height], [columns, rows]) =
+        (frame.as_ref().map_or(RACE, FrameLayout::size), strip(shots.len()));
     let mut scene = Scene::new([width * columns as f32, height * rows as f32]);
     for (index, shot) in shots.into_iter().enumerate() {
         for timeline in &mut timelines {
@@ -141,7 +142,7 @@ async fn picture(
         }
         let view = View { position: shot.position, ..view.clone() };
         let part = match &frame {
-            Some(frame) => frame.draw(&Subject::replayed(&timelines[0], end, &view, quality)).await,
+            Some(frame) => frame.draw(&DrawInput::replayed(&timelines[0], end, &view, quality)).await,
             None => Standings::new(&timelines, end, &view, quality).draw(RACE).await,
         };
         scene.description += &part.description;

@@ -1,8 +1,8 @@
 //! Pictures as files.
 
 mod film;
-mod frame;
 mod gif_writer;
+mod layout;
 mod palette;
 mod shots;
 mod svg;

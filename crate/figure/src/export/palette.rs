@@ -1,8 +1,8 @@
 //! One palette for all the frames of a GIF, as palettes that change make it flicker.
 
 use crate::colour::Colour;
+use crate::panels::Panel;
 use crate::view::View;
-use crate::views::Panel;
 use unspiral_core::data::Data;
 use unspiral_core::kernel::f32x4;
 

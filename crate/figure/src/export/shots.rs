@@ -1,8 +1,8 @@
 //! An export's options, and the frames that they ask for.
 
 use crate::colour::ThemeName;
+use crate::panels::Panel;
 use crate::view::{View, last_stop};
-use crate::views::Panel;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use unspiral_core::options::{self, Range};
@@ -31,7 +31,7 @@ choices! {
 
 choices! {
     Preset {
-        Now = "now" "The epoch on show",
+        Now = "now" "The epoch shown",
         Run = "run" "The run so far",
         Stages = "stages" "Five stages: epochs 0 to 3,000",
         Morph = "morph" "The morph from input to output",
@@ -88,7 +88,7 @@ impl Options {
         Ok(options)
     }
 
-    /// `epoch` is the one on show, or soon to be.
+    /// `epoch` is the one shown, or soon to be.
     pub fn shots(&self, medium: Medium, run: &Run, epoch: u32, view: &View) -> Result<Vec<Shot>> {
         let is_still = medium == Medium::Still;
         let preset =

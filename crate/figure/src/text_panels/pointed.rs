@@ -1,8 +1,8 @@
 //! The numbers behind whatever the pointer is on.
 
-use super::{Sheet, scores};
+use super::{TextPanel, scores};
+use crate::draw_input::DrawInput;
 use crate::focus::Target;
-use crate::subject::Subject;
 use crate::view::site_of;
 use crate::words;
 use unspiral_core::data::table::Column;
@@ -14,13 +14,13 @@ use unspiral_core::trace::Trace;
 /// A wide layer's list of values is cut after this many.
 const MOST_VALUES: usize = 12;
 
-pub async fn write(subject: &Subject) -> Sheet {
-    let (network, data) = (subject.network(), subject.data());
-    let said = |heading: String, lines: Vec<String>| Sheet { heading, lines, tables: vec![] };
-    match subject.focus.hover {
-        None | Some(Target::Run { .. }) => Sheet::default(),
-        Some(Target::Point { index }) => point(subject, index),
-        Some(Target::Epoch { epoch }) => epoch_sheet(subject, epoch).await,
+pub async fn write(shown: &DrawInput) -> TextPanel {
+    let (network, data) = (shown.network(), shown.data());
+    let said = |heading: String, lines: Vec<String>| TextPanel { heading, lines, tables: vec![] };
+    match shown.focus.hover {
+        None | Some(Target::Run { .. }) => TextPanel::default(),
+        Some(Target::Point { index }) => point(shown, index),
+        Some(Target::Epoch { epoch }) => epoch_sheet(shown, epoch).await,
         Some(Target::Stop { stop }) => {
             said(words::site(network, site_of(stop)), vec!["Click to show it in hidden space.".into()])
         }
@@ -29,7 +29,7 @@ pub async fn write(subject: &Subject) -> Sheet {
             said(words::weight(network, data, level, unit, input), vec![words::number(value, 4)])
         }
         Some(Target::Unit { level, unit }) => {
-            let health = subject.snapshot.health().await;
+            let health = shown.snapshot.health().await;
             let state =
                 level.checked_sub(1).and_then(|layer| health.get(layer)).and_then(|units| {
                     match units[unit] {
@@ -49,8 +49,8 @@ pub async fn write(subject: &Subject) -> Sheet {
     }
 }
 
-pub fn point_name(subject: &Subject, index: usize) -> String {
-    let (data, target) = (subject.data(), subject.data().label(index));
+pub fn point_name(shown: &DrawInput, index: usize) -> String {
+    let (data, target) = (shown.data(), shown.data().label(index));
     let label = if data.head() == Head::Regression {
         format!("{} = {}", data.table.label.name, words::measure(target, data.value_range))
     } else {
@@ -64,17 +64,17 @@ pub fn point_name(subject: &Subject, index: usize) -> String {
     }
 }
 
-fn point(subject: &Subject, index: usize) -> Sheet {
-    let (network, data) = (subject.network(), subject.data());
+fn point(shown: &DrawInput, index: usize) -> TextPanel {
+    let (network, data) = (shown.network(), shown.data());
     let trace = Trace::new(network, data, index);
     let listed = |level: usize| {
         let values = trace.inputs_of(level);
-        let shown: Vec<String> =
+        let first: Vec<String> =
             values.iter().take(MOST_VALUES).map(|&value| words::number(value, 3)).collect();
         format!(
             "{}: {}{}",
             words::level(network, level),
-            shown.join(", "),
+            first.join(", "),
             if values.len() > MOST_VALUES { ", …" } else { "" }
         )
     };
@@ -103,36 +103,36 @@ fn point(subject: &Subject, index: usize) -> Sheet {
         );
     }
     lines.push(verdict);
-    Sheet { heading: point_name(subject, index), lines, tables: vec![] }
+    TextPanel { heading: point_name(shown, index), lines, tables: vec![] }
 }
 
 /// The nearest epoch on the curve, and the user's changes near the pointer.
-async fn epoch_sheet(subject: &Subject, epoch: u32) -> Sheet {
-    let course = &subject.course;
-    let now = (subject.snapshot.epoch(), subject.snapshot.scores().await);
-    let known = course.curve.iter().map(|point| (point.epoch, point.scores)).chain([now]);
+async fn epoch_sheet(shown: &DrawInput, epoch: u32) -> TextPanel {
+    let history = &shown.history;
+    let now = (shown.snapshot.epoch(), shown.snapshot.scores().await);
+    let known = history.curve.iter().map(|point| (point.epoch, point.scores)).chain([now]);
     let (nearest, scores) = known.min_by_key(|(other, _)| other.abs_diff(epoch)).unwrap_or(now);
-    let reach = if subject.view.log_epochs { epoch / 8 } else { course.end / 80 };
+    let reach = if shown.view.log_epochs { epoch / 8 } else { history.end / 80 };
     if nearest + reach.max(nearest / 16) < epoch {
-        return Sheet {
+        return TextPanel {
             heading: format!("Epoch {}", words::count(epoch)),
             lines: vec!["Click to train up to here.".into()],
             tables: vec![],
         };
     }
-    let near = course.events.iter().filter(|event| event.epoch.abs_diff(epoch) <= reach);
+    let near = history.events.iter().filter(|event| event.epoch.abs_diff(epoch) <= reach);
     let lines = near
         .take(6)
-        .map(|event| format!("At {}: {}", words::count(event.epoch), describe(subject, &event.edit)));
-    Sheet {
+        .map(|event| format!("At {}: {}", words::count(event.epoch), describe(shown, &event.edit)));
+    TextPanel {
         heading: format!("Epoch {}", words::count(nearest)),
         lines: lines.collect(),
-        tables: vec![scores::table(subject, scores)],
+        tables: vec![scores::table(shown, scores)],
     }
 }
 
-fn describe(subject: &Subject, edit: &Edit) -> String {
-    let (network, data) = (subject.network(), subject.data());
+fn describe(shown: &DrawInput, edit: &Edit) -> String {
+    let (network, data) = (shown.network(), shown.data());
     match *edit {
         Edit::Training(training) => words::training(&training),
         Edit::Weight { index, value } => {

@@ -4,12 +4,12 @@ mod column;
 mod units;
 mod weights;
 
+use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Rect, Size};
 use crate::key::{self, Entry};
 use crate::plot::SMALL;
 use crate::scene::{Font, Pen, Scene};
-use crate::subject::Subject;
 use crate::words;
 use column::{Column, LEAST_PITCH, columns};
 use units::{draw_units, health_mark};
@@ -18,21 +18,21 @@ use unspiral_core::kernel::largest_size;
 use unspiral_core::work::spend;
 use weights::{draw_edges, draw_matrix, edge, matrix_rect};
 
-pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (network, theme, mut scene) = (subject.network(), subject.theme(), Scene::new(size));
+pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
+    let (network, theme, mut scene) = (shown.network(), shown.theme(), Scene::new(size));
     let has_wide_layer = network.layers.iter().any(|layer| layer.units as f32 * LEAST_PITCH > size[1] - 40.0);
     let key_height = if size[0] < 420.0 || has_wide_layer { 34.0 } else { 17.0 };
-    let name_width = |input| Font::new(SMALL, theme.muted).width(subject.data().input_name(input));
+    let name_width = |input| Font::new(SMALL, theme.muted).width(shown.data().input_name(input));
     let names = (0..network.inputs()).map(name_width).fold(22.0, f32::max).min(size[0] * 0.18) + 8.0;
-    let columns = columns(subject, Rect::of(size).inset([names, 18.0, 10.0, key_height + 5.0]));
-    let health = subject.snapshot.health().await;
+    let columns = columns(shown, Rect::of(size).inset([names, 18.0, 10.0, key_height + 5.0]));
+    let health = shown.snapshot.health().await;
     // One scale for all layers, so that equal weights look equal.
     let limit = largest_size(network.parameters.iter(), 1.0);
 
     for (index, column) in columns.iter().enumerate() {
         draw_units(
             &mut scene,
-            subject,
+            shown,
             column,
             index.checked_sub(1).and_then(|hidden| health.get(hidden)),
             limit,
@@ -42,15 +42,15 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let units = scene.items.split_off(0);
     for pair in columns.windows(2) {
         if pair.iter().any(|column| column.collapsed) {
-            draw_matrix(&mut scene, subject, pair[0], pair[1]);
+            draw_matrix(&mut scene, shown, pair[0], pair[1]);
         } else {
-            draw_edges(&mut scene, subject, pair[0], pair[1], limit);
+            draw_edges(&mut scene, shown, pair[0], pair[1], limit);
         }
         spend(60 * pair[0].units * pair[1].units).await;
     }
     scene.items.extend(units);
-    for target in [subject.focus.hover, subject.focus.part].into_iter().flatten() {
-        highlight(&mut scene, subject, &columns, target);
+    for target in [shown.focus.hover, shown.focus.part].into_iter().flatten() {
+        highlight(&mut scene, shown, &columns, target);
     }
 
     let tally = |kind| health.iter().flatten().filter(|&&unit| unit == kind).count();
@@ -88,8 +88,8 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     scene
 }
 
-fn highlight(scene: &mut Scene, subject: &Subject, columns: &[Column], target: Target) {
-    let pen = Pen::line(subject.theme().accent, 2.0);
+fn highlight(scene: &mut Scene, shown: &DrawInput, columns: &[Column], target: Target) {
+    let pen = Pen::line(shown.theme().accent, 2.0);
     match target {
         Target::Unit { level, unit } => scene.rect(columns[level].unit(unit).grown(1.5), pen),
         Target::Weight { level, unit, input: None } => scene.rect(columns[level].bias(unit).grown(1.5), pen),

@@ -2,11 +2,11 @@
 
 use super::shading::output_range;
 use crate::colour::Theme;
+use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Point, distance, nearest};
 use crate::key::Entry;
 use crate::scene::{Font, Pen, Scene};
-use crate::subject::Subject;
 use crate::words;
 use unspiral_core::data::Data;
 use unspiral_core::evaluate::Site;
@@ -45,23 +45,23 @@ const SHADES: usize = 17;
 
 /// Draws the points of one snapshot at given places.
 pub struct Scatter<'a> {
-    subject: &'a Subject,
+    shown: &'a DrawInput,
     mistaken: Vec<usize>,
     /// Only one point in so many is drawn.
     pub stride: usize,
 }
 
 impl<'a> Scatter<'a> {
-    pub async fn new(subject: &'a Subject) -> Self {
-        let (data, head) = (subject.data(), subject.network().head);
+    pub async fn new(shown: &'a DrawInput) -> Self {
+        let (data, head) = (shown.data(), shown.network().head);
         let mut mistaken = vec![];
-        if subject.view.mistakes && head != Head::Regression {
-            let logits = subject.snapshot.values(Site::logits(subject.network())).await;
+        if shown.view.mistakes && head != Head::Regression {
+            let logits = shown.snapshot.values(Site::logits(shown.network())).await;
             let wrong =
                 |&point: &usize| head.class(|class| logits[[class, point]]) as f32 != data.targets[point];
             mistaken.extend((0..data.count()).filter(wrong));
         }
-        Self { subject, mistaken, stride: 1 }
+        Self { shown, mistaken, stride: 1 }
     }
 
     /// Draws every point at its `place`, which may be `None` to leave it out, and lets it be picked.
@@ -80,7 +80,7 @@ impl<'a> Scatter<'a> {
         side: f32,
         place: impl Fn(usize) -> Option<Point>,
     ) -> Vec<(usize, Point)> {
-        let (data, theme) = (self.subject.data(), self.subject.theme());
+        let (data, theme) = (self.shown.data(), self.shown.theme());
         let radius = radius(side, data.count() / self.stride);
         let places: Vec<(usize, Point)> =
             (0..data.count()).step_by(self.stride).filter_map(|point| Some((point, place(point)?))).collect();
@@ -96,7 +96,7 @@ impl<'a> Scatter<'a> {
             .collect();
         scene.markers(rings, CIRCLE, radius * 1.4 + 1.5, mistake_pen(theme));
         if let Some((point, at)) =
-            self.subject.focus.marked_point().and_then(|point| Some((point, place(point)?)))
+            self.shown.focus.marked_point().and_then(|point| Some((point, place(point)?)))
         {
             scene.markers(
                 [at],
@@ -111,7 +111,7 @@ impl<'a> Scatter<'a> {
 
     /// Points that land on one spot share a label. Labels lie towards the middle, where there is room.
     fn label(&self, scene: &mut Scene, side: f32, radius: f32, places: &[(usize, Point)]) {
-        let (data, font) = (self.subject.data(), Font::new(crate::plot::NORMAL, self.subject.theme().ink));
+        let (data, font) = (self.shown.data(), Font::new(crate::plot::NORMAL, self.shown.theme().ink));
         let name = |&(point, _): &(usize, Point)| {
             format!(
                 "({})",
@@ -136,7 +136,7 @@ impl<'a> Scatter<'a> {
     }
 
     pub fn key(&self) -> Vec<Entry> {
-        let (data, theme) = (self.subject.data(), self.subject.theme());
+        let (data, theme) = (self.shown.data(), self.shown.theme());
         let name = |class| {
             if data.classes().len() > 6 {
                 String::clone(&data.classes()[class])
@@ -153,13 +153,13 @@ impl<'a> Scatter<'a> {
                 "test point".into(),
             ));
         }
-        if self.subject.view.mistakes {
+        if self.shown.view.mistakes {
             entries.push(match data.head() {
                 Head::Regression => Entry::Note("Mistakes need classes".into()),
                 _ => Entry::Marker(RINGED, mistake_pen(theme), "mistake".into()),
             });
         }
-        let all = self.subject.snapshot.data.count();
+        let all = self.shown.snapshot.data.count();
         if data.count() < all {
             entries.push(Entry::Note(format!(
                 "{} of {} points drawn",

@@ -10,33 +10,33 @@ mod scores;
 pub use computation::step_names;
 pub use lesson::check_figures;
 
-use crate::subject::Subject;
+use crate::draw_input::DrawInput;
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::choices;
 
 #[derive(Debug, Default, Serialize, TS)]
-pub struct Sheet {
+pub struct TextPanel {
     pub heading: String,
     pub lines: Vec<String>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<TextTable>,
 }
 
 /// The first cell of each row names it.
 #[derive(Debug, Default, Serialize, TS)]
-pub struct Table {
+pub struct TextTable {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl TextTable {
     pub fn new(header: &[&str], rows: Vec<Vec<String>>) -> Self {
         Self { header: header.iter().map(|&name| name.into()).collect(), rows }
     }
 }
 
 choices! {
-    Page {
+    TextPanelId {
         Scores = "scores" "Scores",
         Parameters = "parameters" "Parameters",
         Computation = "computation" "Computation",
@@ -46,15 +46,15 @@ choices! {
     }
 }
 
-impl Page {
-    pub async fn write(self, subject: &Subject) -> Sheet {
+impl TextPanelId {
+    pub async fn write(self, shown: &DrawInput) -> TextPanel {
         match self {
-            Self::Scores => scores::write(subject).await,
-            Self::Parameters => parameters::write(subject).await,
-            Self::Computation => computation::write(subject),
-            Self::Folding => folding::write(subject).await,
-            Self::Lesson => lesson::write(subject).await,
-            Self::Pointed => pointed::write(subject).await,
+            Self::Scores => scores::write(shown).await,
+            Self::Parameters => parameters::write(shown).await,
+            Self::Computation => computation::write(shown),
+            Self::Folding => folding::write(shown).await,
+            Self::Lesson => lesson::write(shown).await,
+            Self::Pointed => pointed::write(shown).await,
         }
     }
 }

@@ -3,15 +3,15 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-pub struct Memo<Key, Value, const KEPT: usize>(RefCell<VecDeque<(Key, Value)>>);
+pub struct Cache<Key, Value, const KEPT: usize>(RefCell<VecDeque<(Key, Value)>>);
 
-impl<Key, Value, const KEPT: usize> Default for Memo<Key, Value, KEPT> {
+impl<Key, Value, const KEPT: usize> Default for Cache<Key, Value, KEPT> {
     fn default() -> Self {
         Self(RefCell::default())
     }
 }
 
-impl<Key: PartialEq, Value: Clone, const KEPT: usize> Memo<Key, Value, KEPT> {
+impl<Key: PartialEq, Value: Clone, const KEPT: usize> Cache<Key, Value, KEPT> {
     pub fn get(&self, key: &Key) -> Option<Value> {
         self.0.borrow().iter().find(|(known, _)| known == key).map(|(_, value)| value.clone())
     }

@@ -1,9 +1,9 @@
 //! One point's way through the network and its gradients' way back, a step at a time.
 
 use super::pointed::point_name;
-use super::{Sheet, Table};
+use super::{TextPanel, TextTable};
+use crate::draw_input::DrawInput;
 use crate::focus::Target;
-use crate::subject::Subject;
 use crate::words::{self, subscript};
 use ndarray::ArrayView2;
 use unspiral_core::data::Scaling;
@@ -17,7 +17,7 @@ const WINDOW: usize = 16;
 
 /// Layers count from 0.
 #[derive(Clone, Copy)]
-enum Step {
+enum PassStep {
     Input,
     Sums(usize),
     Values(usize),
@@ -27,69 +27,70 @@ enum Step {
     ValueErrors(usize),
 }
 
-fn steps(network: &Network) -> Vec<Step> {
+fn steps(network: &Network) -> Vec<PassStep> {
     let layers = 0..network.layers.len();
-    let forward = layers.clone().flat_map(|layer| [Step::Sums(layer), Step::Values(layer)]);
+    let forward = layers.clone().flat_map(|layer| [PassStep::Sums(layer), PassStep::Values(layer)]);
     let backward = layers.rev().flat_map(|layer| {
         (layer < network.depth())
-            .then_some(Step::ValueErrors(layer))
+            .then_some(PassStep::ValueErrors(layer))
             .into_iter()
-            .chain([Step::Errors(layer), Step::WeightGradients(layer)])
+            .chain([PassStep::Errors(layer), PassStep::WeightGradients(layer)])
     });
-    [Step::Input].into_iter().chain(forward).chain([Step::Loss]).chain(backward).collect()
+    [PassStep::Input].into_iter().chain(forward).chain([PassStep::Loss]).chain(backward).collect()
 }
 
 pub fn step_names(network: &Network) -> Vec<String> {
     steps(network).into_iter().map(|step| name(network, step)).collect()
 }
 
-fn name(network: &Network, step: Step) -> String {
+fn name(network: &Network, step: PassStep) -> String {
     match step {
-        Step::Input => "x".into(),
-        Step::Sums(layer) => format!("z{}", subscript(layer + 1)),
-        Step::Values(layer) if layer == network.depth() => "ŷ".into(),
-        Step::Values(layer) => format!("a{}", subscript(layer + 1)),
-        Step::Loss => "loss".into(),
-        Step::Errors(layer) => format!("∂z{}", subscript(layer + 1)),
-        Step::WeightGradients(layer) => format!("∂W{}", subscript(layer + 1)),
-        Step::ValueErrors(layer) => format!("∂a{}", subscript(layer + 1)),
+        PassStep::Input => "x".into(),
+        PassStep::Sums(layer) => format!("z{}", subscript(layer + 1)),
+        PassStep::Values(layer) if layer == network.depth() => "ŷ".into(),
+        PassStep::Values(layer) => format!("a{}", subscript(layer + 1)),
+        PassStep::Loss => "loss".into(),
+        PassStep::Errors(layer) => format!("∂z{}", subscript(layer + 1)),
+        PassStep::WeightGradients(layer) => format!("∂W{}", subscript(layer + 1)),
+        PassStep::ValueErrors(layer) => format!("∂a{}", subscript(layer + 1)),
     }
 }
 
-pub fn write(subject: &Subject) -> Sheet {
-    if subject.data().count() == 0 {
-        return Sheet { lines: vec!["There are no points yet.".into()], ..Sheet::default() };
+pub fn write(shown: &DrawInput) -> TextPanel {
+    if shown.data().count() == 0 {
+        return TextPanel { lines: vec!["There are no points yet.".into()], ..TextPanel::default() };
     }
-    let (network, point) = (subject.network(), subject.focus.marked_point().unwrap_or(0));
+    let (network, point) = (shown.network(), shown.focus.marked_point().unwrap_or(0));
     let all = steps(network);
-    let writer = Writer { subject, network, trace: Trace::new(network, subject.data(), point) };
-    let (heading, explanation, table) = writer.step(all[subject.view.step.min(all.len() - 1)]);
-    Sheet {
+    let writer = Writer { shown, network, trace: Trace::new(network, shown.data(), point) };
+    let (heading, explanation, table) = writer.step(all[shown.view.step.min(all.len() - 1)]);
+    TextPanel {
         heading,
-        lines: vec![format!("{}. {explanation}", point_name(subject, point))],
+        lines: vec![format!("{}. {explanation}", point_name(shown, point))],
         tables: vec![table],
     }
 }
 
 struct Writer<'a> {
-    subject: &'a Subject,
+    shown: &'a DrawInput,
     network: &'a Network,
     trace: Trace,
 }
 
 impl Writer<'_> {
     /// The step's equation, a sentence on it, and its numbers.
-    fn step(&self, step: Step) -> (String, String, Table) {
+    fn step(&self, step: PassStep) -> (String, String, TextTable) {
         let (network, trace) = (self.network, &self.trace);
         let (own, named) = (name(network, step), |step| name(network, step));
-        let source = |layer: usize| named(if layer == 0 { Step::Input } else { Step::Values(layer - 1) });
+        let source =
+            |layer: usize| named(if layer == 0 { PassStep::Input } else { PassStep::Values(layer - 1) });
         match step {
-            Step::Input => (
+            PassStep::Input => (
                 "x, the input".into(),
                 "Click any point in a plot to follow it instead.".into(),
                 self.vectors(0, &[("x", &trace.input)]),
             ),
-            Step::Sums(layer) => {
+            PassStep::Sums(layer) => {
                 let (n, sums) = (subscript(layer + 1), &trace.layers[layer].sums);
                 let extras = [(format!("b{n}"), network.biases(layer).to_vec()), (own.clone(), sums.clone())];
                 let table = self.matrix(
@@ -105,8 +106,8 @@ impl Writer<'_> {
                     table,
                 )
             }
-            Step::Values(layer) => {
-                let (values, z) = (&trace.layers[layer], named(Step::Sums(layer)));
+            PassStep::Values(layer) => {
+                let (values, z) = (&trace.layers[layer], named(PassStep::Sums(layer)));
                 let sentence = if layer < network.depth() {
                     "The activation bends each sum."
                 } else {
@@ -115,7 +116,7 @@ impl Writer<'_> {
                 let table = self.vectors(layer + 1, &[(&z, &values.sums), (&own, &values.values)]);
                 (format!("{own} = {}({z})", words::function(network, layer + 1)), sentence.into(), table)
             }
-            Step::Loss => {
+            PassStep::Loss => {
                 let equation = match network.head {
                     Head::Binary if trace.target == 1.0 => "−ln ŷ",
                     Head::Binary => "−ln(1 − ŷ)",
@@ -128,11 +129,11 @@ impl Writer<'_> {
                 );
                 (
                     format!("loss = {equation} = {}", words::number(trace.loss, 4)),
-                    if self.subject.data().target_scaling == Scaling::NONE { "From here on, ∂ is the slope of this loss." } else { "ŷ and y are scaled as the network sees them. From here on, ∂ is the slope of this loss." }.into(),
+                    if self.shown.data().target_scaling == Scaling::NONE { "From here on, ∂ is the slope of this loss." } else { "ŷ and y are scaled as the network sees them. From here on, ∂ is the slope of this loss." }.into(),
                     table,
                 )
             }
-            Step::Errors(layer) if layer == network.depth() => {
+            PassStep::Errors(layer) if layer == network.depth() => {
                 let equation = if network.head == Head::Regression { "2 (ŷ − y)" } else { "ŷ − y" };
                 let output = &trace.layers[layer];
                 let table = self.vectors(
@@ -145,10 +146,10 @@ impl Writer<'_> {
                     table,
                 )
             }
-            Step::Errors(layer) => {
+            PassStep::Errors(layer) => {
                 let (before, slope) = (
-                    named(Step::ValueErrors(layer)),
-                    format!("{}′({})", words::function(network, layer + 1), named(Step::Sums(layer))),
+                    named(PassStep::ValueErrors(layer)),
+                    format!("{}′({})", words::function(network, layer + 1), named(PassStep::Sums(layer))),
                 );
                 let rows = [
                     (&before[..], &trace.value_errors(network, layer)),
@@ -161,8 +162,8 @@ impl Writer<'_> {
                     self.vectors(layer + 1, &rows),
                 )
             }
-            Step::WeightGradients(layer) => {
-                let (errors, bias) = (named(Step::Errors(layer)), format!("∂b{}", subscript(layer + 1)));
+            PassStep::WeightGradients(layer) => {
+                let (errors, bias) = (named(PassStep::Errors(layer)), format!("∂b{}", subscript(layer + 1)));
                 let extras = [(bias.clone(), trace.gradient.biases(layer).to_vec())];
                 let table = self.matrix(
                     layer,
@@ -176,8 +177,9 @@ impl Writer<'_> {
                     table,
                 )
             }
-            Step::ValueErrors(layer) => {
-                let (errors, result) = (named(Step::Errors(layer + 1)), trace.value_errors(network, layer));
+            PassStep::ValueErrors(layer) => {
+                let (errors, result) =
+                    (named(PassStep::Errors(layer + 1)), trace.value_errors(network, layer));
                 let extras = [(errors.clone(), trace.layers[layer + 1].errors.clone())];
                 let table = self.matrix(layer + 1, network.weights(layer + 1), (&own, &result), &extras);
                 (
@@ -200,7 +202,7 @@ impl Writer<'_> {
     }
 
     fn window(&self, level: usize) -> std::ops::Range<usize> {
-        let first = match self.subject.focus.part {
+        let first = match self.shown.focus.part {
             Some(Target::Weight { level: at, unit, .. }) if at == level => unit,
             Some(Target::Weight { level: at, input: Some(input), .. }) if at == level + 1 => input,
             _ => 0,
@@ -213,7 +215,7 @@ impl Writer<'_> {
         if level == self.network.layers.len() && self.network.head.outputs() == 1 {
             return "output".into();
         }
-        words::unit(self.network, self.subject.data(), Site::after(level), unit)
+        words::unit(self.network, self.shown.data(), Site::after(level), unit)
     }
 
     /// A column per unit, with a note in the corner when some are left out.
@@ -231,8 +233,8 @@ impl Writer<'_> {
             .collect()
     }
 
-    fn vectors(&self, level: usize, rows: &[(&str, &Vec<f32>)]) -> Table {
-        Table {
+    fn vectors(&self, level: usize, rows: &[(&str, &Vec<f32>)]) -> TextTable {
+        TextTable {
             header: self.header(level),
             rows: rows.iter().map(|(name, values)| self.row(level, name, |unit| values[unit])).collect(),
         }
@@ -245,7 +247,7 @@ impl Writer<'_> {
         matrix: ArrayView2<f32>,
         (name, top): (&str, &[f32]),
         extras: &[(String, Vec<f32>)],
-    ) -> Table {
+    ) -> TextTable {
         let (mut header, mut rows) = (self.header(layer), vec![self.row(layer, name, |input| top[input])]);
         header.extend(extras.iter().map(|(name, _)| name.clone()));
         rows[0].resize(header.len(), String::new());
@@ -254,6 +256,6 @@ impl Writer<'_> {
             row.extend(extras.iter().map(|(_, values)| words::number(values[unit], 3)));
             rows.push(row);
         }
-        Table { header, rows }
+        TextTable { header, rows }
     }
 }

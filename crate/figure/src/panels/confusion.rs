@@ -1,10 +1,10 @@
 //! Predicted against true: a confusion matrix for classes, a scatter for regression.
 
 use super::scatter::{self, shape};
+use crate::draw_input::DrawInput;
 use crate::geometry::{Rect, Size, extent};
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scene::{Font, Pen, Scene};
-use crate::subject::Subject;
 use crate::words;
 use std::ops::Range;
 use unspiral_core::evaluate::{self, Site};
@@ -12,9 +12,9 @@ use unspiral_core::head::Head;
 
 const HEADING: f32 = 18.0;
 
-pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (mut scene, regression) = (Scene::new(size), subject.network().head == Head::Regression);
-    let data = if regression { subject.data() } else { &subject.snapshot.data };
+pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
+    let (mut scene, regression) = (Scene::new(size), shown.network().head == Head::Regression);
+    let data = if regression { shown.data() } else { &shown.snapshot.data };
     let mut sets = vec![("Training", data.train_points()), ("Test", data.test_points())];
     sets.retain(|(_, points)| !points.is_empty());
     // Where two would be cramped, the test points say more.
@@ -32,11 +32,11 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
         };
         let heading = format!("{name}: {}", words::counted(points.len(), "point"));
         let (rect, summary) = if regression {
-            draw_scatter(&mut scene, subject, area, points).await
+            draw_scatter(&mut scene, shown, area, points).await
         } else {
-            draw_matrix(&mut scene, subject, area, points).await
+            draw_matrix(&mut scene, shown, area, points).await
         };
-        let font = Font::new(NORMAL, subject.theme().ink).centred().bold();
+        let font = Font::new(NORMAL, shown.theme().ink).centred().bold();
         scene.text(
             [rect.centre()[0].min(area.right() - font.width(&heading) / 2.0), area.y + HEADING / 2.0],
             &heading,
@@ -50,12 +50,12 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
 /// Gives the matrix's place, and its worst confusion in words.
 async fn draw_matrix(
     scene: &mut Scene,
-    subject: &Subject,
+    shown: &DrawInput,
     area: Rect,
     points: Range<usize>,
 ) -> (Rect, String) {
-    let (data, theme) = (&subject.snapshot.data, subject.theme());
-    let (counts, classes) = (evaluate::confusion(subject.network(), data, points).await, data.classes());
+    let (data, theme) = (&shown.snapshot.data, shown.theme());
+    let (counts, classes) = (evaluate::confusion(shown.network(), data, points).await, data.classes());
     let font = Font::new(SMALL, theme.muted);
     let names = classes.iter().fold(0.0f32, |most, name| most.max(font.width(name))).min(area.width * 0.25);
     let room = area.inset([names + 40.0, HEADING + 2.0, 8.0, 32.0]);
@@ -105,12 +105,12 @@ async fn draw_matrix(
 
 async fn draw_scatter(
     scene: &mut Scene,
-    subject: &Subject,
+    shown: &DrawInput,
     area: Rect,
     points: Range<usize>,
 ) -> (Rect, String) {
-    let (data, theme) = (subject.data(), subject.theme());
-    let outputs = subject.snapshot.values(Site::logits(subject.network())).await;
+    let (data, theme) = (shown.data(), shown.theme());
+    let outputs = shown.snapshot.values(Site::logits(shown.network())).await;
     let pair = |point: usize| [data.label(point), data.target_scaling.undo(outputs[[0, point]])];
     let [low, high] = extent((0..data.count()).flat_map(pair).chain(data.value_range));
     let [low, high] = [low - 0.04 * (high - low), high + 0.04 * (high - low)];

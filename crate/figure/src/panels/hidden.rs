@@ -4,11 +4,11 @@ use super::cloud::{Cloud, Spot, Stop};
 use super::input::grid_pen;
 use super::scatter::Scatter;
 use super::{shading, solid};
+use crate::draw_input::{DrawInput, Quality};
 use crate::geometry::{Point, Rect, Size};
 use crate::key::{Entry, Layout};
 use crate::plot::{self, Plot, SMALL};
 use crate::scene::{Font, GAP, Pen, Scene};
-use crate::subject::{Quality, Subject};
 use crate::view::site_of;
 use crate::words;
 use unspiral_core::data::{as_columns, lattice};
@@ -17,33 +17,33 @@ use unspiral_core::head::Head;
 use unspiral_core::health::Health;
 use unspiral_core::projection::{Meaning, Projection};
 
-pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (theme, network, view) = (subject.theme(), subject.network(), &subject.view);
+pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
+    let (theme, network, view) = (shown.theme(), shown.network(), &shown.view);
     let (mut scene, layout) = (Scene::new(size), Layout::new(size));
     let position = view.position_in(network);
     let (first, share) = (position as usize, position.fract() as f32);
-    let stop = Stop::new(subject, view.lens(network, first), view.grid).await;
-    let scatter = Scatter::new(subject).await;
+    let stop = Stop::new(shown, view.lens(network, first), view.grid).await;
+    let scatter = Scatter::new(shown).await;
     let mut key = if size[0] > size[1] { scatter.key() } else { vec![] };
 
     if share > 0.0 {
-        let next = Stop::new(subject, view.lens(network, first + 1), view.grid).await;
+        let next = Stop::new(shown, view.lens(network, first + 1), view.grid).await;
         let cloud = stop.cloud.towards(&next.cloud, share * share * (3.0 - 2.0 * share), !view.solid);
         if view.solid {
-            solid::draw(&mut scene, subject, layout.square, &scatter, &cloud, None);
+            solid::draw(&mut scene, shown, layout.square, &scatter, &cloud, None);
         } else {
-            draw_cloud(&mut scene, subject, layout.square, &scatter, &cloud);
+            draw_cloud(&mut scene, shown, layout.square, &scatter, &cloud);
         }
-        Plot::new(layout.square, [0.0; 4]).x_title(&mut scene, theme, &title(subject));
+        Plot::new(layout.square, [0.0; 4]).x_title(&mut scene, theme, &title(shown));
         key.push(Entry::Note("Interpolated between two real pictures".into()));
     } else {
         if view.solid {
-            key.extend(solid::draw(&mut scene, subject, layout.square, &scatter, &stop.cloud, Some(&stop)));
+            key.extend(solid::draw(&mut scene, shown, layout.square, &scatter, &stop.cloud, Some(&stop)));
         } else {
-            key.extend(draw_flat(&mut scene, subject, layout.square, &scatter, &stop).await);
-            draw_axes(&mut scene, subject, layout.square, &stop);
+            key.extend(draw_flat(&mut scene, shown, layout.square, &scatter, &stop).await);
+            draw_axes(&mut scene, shown, layout.square, &stop);
         }
-        key.extend(summary(subject, &stop).into_iter().map(Entry::Note));
+        key.extend(summary(shown, &stop).into_iter().map(Entry::Note));
         if stop.embedding.lens.projection == Projection::Readout && stop.embedding.readout.is_none() {
             plot::tag(
                 &mut scene,
@@ -53,20 +53,20 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
             );
             key.push(Entry::Note("Classes that overlap here may still be apart".into()));
         }
-        if let Some(text) = remark(subject, &stop).await {
+        if let Some(text) = remark(shown, &stop).await {
             plot::notice(&mut scene, theme, layout.square, &text);
         }
     }
     layout.draw_key(&mut scene, theme, &key);
     let axes: Vec<String> =
-        (0..stop.embedding.lens.dimensions).map(|axis| axis_title(subject, &stop, axis)).collect();
-    scene.description = format!("Hidden space. {}. Axes: {}.", title(subject), axes.join("; "));
+        (0..stop.embedding.lens.dimensions).map(|axis| axis_title(shown, &stop, axis)).collect();
+    scene.description = format!("Hidden space. {}. Axes: {}.", title(shown), axes.join("; "));
     scene
 }
 
-/// The stop on show, or the step that is under way.
-pub fn title(subject: &Subject) -> String {
-    let (network, position) = (subject.network(), subject.view.position_in(subject.network()));
+/// The stop shown, or the step that is under way.
+pub fn title(shown: &DrawInput) -> String {
+    let (network, position) = (shown.network(), shown.view.position_in(shown.network()));
     let site = site_of(position.ceil() as usize);
     match site.stage {
         _ if position.fract() == 0.0 => words::site(network, site),
@@ -82,58 +82,58 @@ pub fn place(rect: Rect, [x, y, _]: Spot) -> Point {
 /// A stop in the plane with its boundary, but no axes. Gives the boundary's entry for the key.
 pub async fn draw_flat(
     scene: &mut Scene,
-    subject: &Subject,
+    shown: &DrawInput,
     rect: Rect,
     scatter: &Scatter<'_>,
     stop: &Stop,
 ) -> Option<Entry> {
-    let (theme, embedding) = (subject.theme(), &stop.embedding);
+    let (theme, embedding) = (shown.theme(), &stop.embedding);
     let mut entry = None;
     // At the output, a probe's boundary would be taken for the network's.
-    let is_output = embedding.lens.site.level > subject.network().depth();
+    let is_output = embedding.lens.site.level > shown.network().depth();
     if let Some(readout) = embedding.readout.as_ref().filter(|_| !embedding.collapsed && !is_output) {
         let [[x0, x1], [y0, y1], _] = stop.ranges;
-        let side = if subject.quality == Quality::Final && rect.width > 200.0 { 256 } else { 96 };
+        let side = if shown.quality == Quality::Final && rect.width > 200.0 { 256 } else { 96 };
         let places = as_columns(&lattice([x0, y0, x1, y1], side));
         let logits = evaluate::values(readout, places.view(), Site::logits(readout)).await;
         if !embedding.probed {
-            shading::fill(scene, rect, shading::pixels(theme, subject.data(), logits.view()).await);
+            shading::fill(scene, rect, shading::pixels(theme, shown.data(), logits.view()).await);
         }
-        let (pen, label) = boundary_style(subject, stop);
+        let (pen, label) = boundary_style(shown, stop);
         scene.line(shading::boundary(rect, readout.head, logits.view()).await, pen);
         entry = (readout.head != Head::Regression).then(|| Entry::Line(pen, label.into()));
     }
-    draw_cloud(scene, subject, rect, scatter, &stop.cloud);
+    draw_cloud(scene, shown, rect, scatter, &stop.cloud);
     entry
 }
 
-pub fn boundary_style(subject: &Subject, stop: &Stop) -> (Pen, &'static str) {
-    let pen = shading::boundary_pen(subject.theme());
+pub fn boundary_style(shown: &DrawInput, stop: &Stop) -> (Pen, &'static str) {
+    let pen = shading::boundary_pen(shown.theme());
     if stop.embedding.probed { (pen.dashed(), "probe's boundary") } else { (pen, "output's boundary") }
 }
 
-fn draw_cloud(scene: &mut Scene, subject: &Subject, rect: Rect, scatter: &Scatter, cloud: &Cloud) {
+fn draw_cloud(scene: &mut Scene, shown: &DrawInput, rect: Rect, scatter: &Scatter, cloud: &Cloud) {
     let mark = scene.mark();
-    draw_grid(scene, subject, cloud, |spot| place(rect, spot));
+    draw_grid(scene, shown, cloud, |spot| place(rect, spot));
     scatter.draw(scene, rect.width, |point| Some(place(rect, cloud.points[point])));
     scene.clip_since(mark, rect);
-    scene.rect(rect.grown(0.5), Pen::line(subject.theme().rule, 1.0));
+    scene.rect(rect.grown(0.5), Pen::line(shown.theme().rule, 1.0));
 }
 
-pub fn draw_grid(scene: &mut Scene, subject: &Subject, cloud: &Cloud, place: impl Fn(Spot) -> Point) {
-    let pen = grid_pen(subject.theme());
+pub fn draw_grid(scene: &mut Scene, shown: &DrawInput, cloud: &Cloud, place: impl Fn(Spot) -> Point) {
+    let pen = grid_pen(shown.theme());
     let pen = Pen { stroke: pen.stroke.faded(0.5 * cloud.grid_opacity), ..pen };
     scene.line(cloud.grid.iter().map(|&spot| place(spot)).collect::<Vec<_>>(), pen);
 }
 
-fn draw_axes(scene: &mut Scene, subject: &Subject, rect: Rect, stop: &Stop) {
-    let ([[x0, x1], [y0, y1], _], theme) = (stop.ranges, subject.theme());
+fn draw_axes(scene: &mut Scene, shown: &DrawInput, rect: Rect, stop: &Stop) {
+    let ([[x0, x1], [y0, y1], _], theme) = (stop.ranges, shown.theme());
     let plot = Plot::new(rect, [x0, y0, x1, y1]);
-    plot.x_axis(scene, theme, &axis_title(subject, stop, 0));
+    plot.x_axis(scene, theme, &axis_title(shown, stop, 0));
     if stop.embedding.meanings[1] == Meaning::Empty {
-        plot.y_title(scene, theme, &axis_title(subject, stop, 1));
+        plot.y_title(scene, theme, &axis_title(shown, stop, 1));
     } else {
-        plot.y_axis(scene, theme, &axis_title(subject, stop, 1));
+        plot.y_axis(scene, theme, &axis_title(shown, stop, 1));
     }
     // The plane is turned to keep it steady, so a compass shows where the components point.
     let (centre, font) = (rect.at([0.0, 1.0]), Font::new(SMALL, theme.ink).centred());
@@ -149,14 +149,14 @@ fn draw_axes(scene: &mut Scene, subject: &Subject, rect: Rect, stop: &Stop) {
     }
 }
 
-pub fn axis_title(subject: &Subject, stop: &Stop, axis: usize) -> String {
-    let (embedding, head) = (&stop.embedding, subject.network().head);
+pub fn axis_title(shown: &DrawInput, stop: &Stop, axis: usize) -> String {
+    let (embedding, head) = (&stop.embedding, shown.network().head);
     let reader = if embedding.probed { "a fitted probe" } else { "the output" };
     let alike = |meaning| embedding.meanings.iter().filter(|&&other| other == meaning).count();
     let rank =
         1 + embedding.meanings[..axis].iter().filter(|&&other| other == embedding.meanings[axis]).count();
     match embedding.meanings[axis] {
-        Meaning::Unit(unit) => words::unit(subject.network(), subject.data(), embedding.lens.site, unit),
+        Meaning::Unit(unit) => words::unit(shown.network(), shown.data(), embedding.lens.site, unit),
         Meaning::Readout if head == Head::Binary => format!("distance to {reader}'s boundary"),
         Meaning::Readout if head == Head::Regression => format!("direction that {reader} reads"),
         Meaning::Readout => format!("direction {rank} that {reader} reads"),
@@ -174,8 +174,8 @@ pub fn axis_title(subject: &Subject, stop: &Stop, axis: usize) -> String {
 }
 
 /// How much of the layer the picture holds.
-fn summary(subject: &Subject, stop: &Stop) -> Vec<String> {
-    let (embedding, network) = (&stop.embedding, subject.network());
+fn summary(shown: &DrawInput, stop: &Stop) -> Vec<String> {
+    let (embedding, network) = (&stop.embedding, shown.network());
     let (lens, width) = (embedding.lens, network.sizes()[embedding.lens.site.level]);
     if network.depth() == 0 && lens.site.level == 0 {
         return vec!["No hidden layer: the output reads the inputs".into()];
@@ -198,12 +198,12 @@ fn summary(subject: &Subject, stop: &Stop) -> Vec<String> {
     notes
 }
 
-async fn remark(subject: &Subject, stop: &Stop) -> Option<String> {
+async fn remark(shown: &DrawInput, stop: &Stop) -> Option<String> {
     let level = stop.embedding.lens.site.level;
     if !stop.embedding.collapsed || level == 0 {
         return None;
     }
-    let health = subject.snapshot.health().await;
+    let health = shown.snapshot.health().await;
     let silent = |units: &Vec<Health>| units.iter().all(|unit| matches!(unit, Health::Dead | Health::Off));
     Some(match health.iter().take(level).position(silent) {
         Some(layer) => {

@@ -1,15 +1,14 @@
 //! The size of each layer's gradient, where a vanishing one can be seen.
 
+use crate::draw_input::DrawInput;
 use crate::geometry::{Rect, Size, extent};
 use crate::plot::{BELOW, LEFT, Plot, SMALL};
 use crate::scale::Spacing;
 use crate::scene::{Font, Pen, Scene};
-use crate::subject::Subject;
 use crate::words;
 
-pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (network, theme, norms) =
-        (subject.network(), subject.theme(), subject.snapshot.gradient_norms().await);
+pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
+    let (network, theme, norms) = (shown.network(), shown.theme(), shown.snapshot.gradient_norms().await);
 
     // Whole decades, and at least four, so that the axis holds still while the bars move.
     let [least, most] = extent(norms.iter().map(|norm| norm.log10()));

@@ -3,11 +3,11 @@
 use super::cloud::Stop;
 use super::hidden::draw_flat;
 use super::scatter::Scatter;
+use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Rect, Size};
 use crate::plot::{NORMAL, SMALL};
 use crate::scene::{Font, Pen, Scene};
-use crate::subject::Subject;
 use crate::view::View;
 use crate::words;
 use unspiral_core::evaluate::Site;
@@ -18,27 +18,27 @@ const FOOTNOTE: f32 = 20.0;
 /// In all the plots together. More would hide each other, and be slow to paint.
 const MOST_MARKERS: usize = 6000;
 
-pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (network, theme, mut scene) = (subject.network(), subject.theme(), Scene::new(size));
-    let view = View { projection: Projection::Readout, solid: false, ..subject.view.clone() };
-    let (mut scatter, levels) = (Scatter::new(subject).await, network.layers.len() + 1);
-    scatter.stride = (levels * subject.data().count()).div_ceil(MOST_MARKERS);
+pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
+    let (network, theme, mut scene) = (shown.network(), shown.theme(), Scene::new(size));
+    let view = View { projection: Projection::Readout, solid: false, ..shown.view.clone() };
+    let (mut scatter, levels) = (Scatter::new(shown).await, network.layers.len() + 1);
+    scatter.stride = (levels * shown.data().count()).div_ceil(MOST_MARKERS);
     let (mut results, mut split) = (vec![], "");
     for (level, rect) in
         tiles(Rect::of(size).inset([0.0, 0.0, 0.0, FOOTNOTE]), levels, CAPTIONS).into_iter().enumerate()
     {
         let rect = Rect { y: rect.y + CAPTIONS / 2.0, ..rect };
-        let stop = Stop::new(subject, view.lens(network, 2 * level), view.grid).await;
+        let stop = Stop::new(shown, view.lens(network, 2 * level), view.grid).await;
         // Before the points' own picker: a click here means the whole plot.
         scene.on_pick(move |at| rect.contains(at).then_some(Target::Stop { stop: 2 * level }));
-        draw_flat(&mut scene, subject, rect, &scatter, &stop).await;
-        if subject.view.position_in(network) == 2.0 * level as f64 {
+        draw_flat(&mut scene, shown, rect, &scatter, &stop).await;
+        if shown.view.position_in(network) == 2.0 * level as f64 {
             scene.rect(rect.grown(1.0), Pen::line(theme.accent, 2.0));
         }
         let (reader, scores) = if level < network.layers.len() {
-            ("probe", subject.snapshot.probe_scores(Site::after(level)).await)
+            ("probe", shown.snapshot.probe_scores(Site::after(level)).await)
         } else {
-            ("network", subject.snapshot.scores().await)
+            ("network", shown.snapshot.scores().await)
         };
         let (name, score) =
             (words::level(network, level), words::accuracy(network.head, scores.headline().1.accuracy));
@@ -57,16 +57,13 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let footnote = format!(
         "Probe: the {split} {} of a linear model fitted to that layer{}.{}",
         words::accuracy_name(network.head),
-        if subject.snapshot.data.sample.is_some() {
-            format!(", on {}", words::counted(subject.data().count(), "point"))
+        if shown.snapshot.data.sample.is_some() {
+            format!(", on {}", words::counted(shown.data().count(), "point"))
         } else {
             String::new()
         },
         if scatter.stride > 1 {
-            format!(
-                " {} are drawn.",
-                words::counted(subject.data().count().div_ceil(scatter.stride), "point")
-            )
+            format!(" {} are drawn.", words::counted(shown.data().count().div_ceil(scatter.stride), "point"))
         } else {
             String::new()
         }

@@ -1,12 +1,12 @@
 //! Each layer's shapes and parameter count.
 
-use super::{Sheet, Table};
-use crate::subject::Subject;
+use super::{TextPanel, TextTable};
+use crate::draw_input::DrawInput;
 use crate::words;
 use unspiral_core::health::Health;
 
-pub async fn write(subject: &Subject) -> Sheet {
-    let (network, health) = (subject.network(), subject.snapshot.health().await);
+pub async fn write(shown: &DrawInput) -> TextPanel {
+    let (network, health) = (shown.network(), shown.snapshot.health().await);
     let row = |(index, layer): (usize, &unspiral_core::network::Layer)| {
         let idle =
             health.get(index).map(|units| units.iter().filter(|&&unit| unit != Health::Working).count());
@@ -21,9 +21,12 @@ pub async fn write(subject: &Subject) -> Sheet {
     };
     let mut rows: Vec<_> = network.layers.iter().enumerate().map(row).collect();
     rows.push(["Total", "", "", &words::count(network.parameters.len()), "", ""].map(String::from).into());
-    Sheet {
+    TextPanel {
         heading: String::new(),
         lines: vec!["A layer of n units on m inputs has n × m weights and n biases.".into()],
-        tables: vec![Table::new(&["", "W", "b", "parameters", "activation", "dead, saturated or off"], rows)],
+        tables: vec![TextTable::new(
+            &["", "W", "b", "parameters", "activation", "dead, saturated or off"],
+            rows,
+        )],
     }
 }

@@ -2,8 +2,8 @@
 
 use super::input::grid_lines;
 
+use crate::draw_input::DrawInput;
 use crate::geometry::{extent, mix};
-use crate::subject::Subject;
 use ndarray::Array2;
 use std::rc::Rc;
 use unspiral_core::data::Plane;
@@ -35,9 +35,9 @@ pub struct Stop {
 }
 
 impl Stop {
-    pub async fn new(subject: &Subject, lens: Lens, with_grid: bool) -> Self {
-        let embedding = subject.snapshot.embedding(lens).await;
-        let ranges = ranges(subject, &embedding);
+    pub async fn new(shown: &DrawInput, lens: Lens, with_grid: bool) -> Self {
+        let embedding = shown.snapshot.embedding(lens).await;
+        let ranges = ranges(shown, &embedding);
         let spread = lens.dimensions == 2 && embedding.meanings[1] == Meaning::Empty && !embedding.collapsed;
         let spots = |coordinates: &Array2<f32>| {
             let mut spots = vec![[0.0; 3]; coordinates.ncols()];
@@ -55,11 +55,11 @@ impl Stop {
         }
         let mut grid = vec![];
         if with_grid {
-            let plane = subject.plane();
+            let plane = shown.plane();
             let places = grid_lines(plane.bounds, 73);
             let finite: Vec<_> =
                 places.iter().map(|place| if place[0].is_nan() { [0.0; 2] } else { *place }).collect();
-            let values = subject.snapshot.values_at(&plane, &finite, lens.site).await;
+            let values = shown.snapshot.values_at(&plane, &finite, lens.site).await;
             grid = spots(&embedding.basis.apply(values.view()).await);
             grid.iter_mut()
                 .zip(places)
@@ -76,10 +76,10 @@ impl Stop {
 }
 
 /// Ranges follow the points exactly, not in round steps, so that they move as smoothly as the points do.
-fn ranges(subject: &Subject, embedding: &Embedding) -> [[f64; 2]; 3] {
-    let (data, lens) = (subject.data(), embedding.lens);
+fn ranges(shown: &DrawInput, embedding: &Embedding) -> [[f64; 2]; 3] {
+    let (data, lens) = (shown.data(), embedding.lens);
     if lens.site.level == 0 && data.table.is_plane() && data.terms.is_empty() && !data.is_scaled() {
-        let [x0, y0, x1, y1] = subject.plane().bounds;
+        let [x0, y0, x1, y1] = shown.plane().bounds;
         return [[x0, x1], [y0, y1], [-1.0, 1.0]];
     }
     let mut ranges = [[0.0; 2]; 3];

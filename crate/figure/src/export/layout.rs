@@ -1,15 +1,15 @@
 //! Lays panels out in one frame, each under its caption.
 
+use crate::draw_input::DrawInput;
 use crate::geometry::{Rect, Size};
+use crate::panels::{Panel, hidden_title};
 use crate::scene::{Font, Scene};
-use crate::subject::Subject;
-use crate::views::{Panel, hidden_title};
 use crate::words;
 
 const HEADING: f32 = 30.0;
 
 #[derive(Clone)]
-pub struct Frame {
+pub struct FrameLayout {
     pub panels: Vec<Panel>,
     pub columns: usize,
     /// Panels are laid out at this size and then scaled, so that text keeps its proportion.
@@ -19,7 +19,7 @@ pub struct Frame {
     dated: bool,
 }
 
-impl Frame {
+impl FrameLayout {
     /// In a filmstrip, each frame is one column, and small, so that its text is large.
     pub fn new(panels: Vec<Panel>, in_strip: bool, captions: bool, dated: bool) -> Self {
         let columns = match panels.len() {
@@ -34,9 +34,9 @@ impl Frame {
         [self.columns, self.panels.len().div_ceil(self.columns)].map(|cells| cells as f32 * self.cell)
     }
 
-    pub async fn draw(&self, subject: &Subject) -> Scene {
+    pub async fn draw(&self, shown: &DrawInput) -> Scene {
         let (mut scene, font) =
-            (Scene::new(self.size()), Font::new(15.0, subject.theme().ink).centred().bold());
+            (Scene::new(self.size()), Font::new(15.0, shown.theme().ink).centred().bold());
         for (index, &panel) in self.panels.iter().enumerate() {
             let cell = Rect::new(
                 (index % self.columns) as f32 * self.cell,
@@ -45,8 +45,8 @@ impl Frame {
                 self.cell,
             );
             let heading = match panel {
-                Panel::Hidden if index > 0 || !self.dated => hidden_title(subject),
-                _ if index == 0 => caption(subject).await,
+                Panel::Hidden if index > 0 || !self.dated => hidden_title(shown),
+                _ if index == 0 => caption(shown).await,
                 _ => panel.label().into(),
             };
             if self.captions {
@@ -56,7 +56,7 @@ impl Frame {
                 scene.text([x, cell.y + HEADING / 2.0 + 2.0], font.fit(&heading, cell.width), font);
             }
             let body = cell.inset([6.0, if self.captions { HEADING } else { 6.0 }, 4.0, 6.0]);
-            let picture = panel.draw(subject, [body.width, body.height]).await;
+            let picture = panel.draw(shown, [body.width, body.height]).await;
             scene.description += &format!("{} ", picture.description);
             scene.insert([body.x, body.y], picture);
         }
@@ -64,10 +64,10 @@ impl Frame {
     }
 }
 
-async fn caption(subject: &Subject) -> String {
-    let (head, (split, score)) = (subject.network().head, subject.snapshot.scores().await.headline());
-    let epoch = subject.snapshot.epoch();
-    let ending = if subject.course.diverged_after == Some(epoch) { ", then diverged" } else { "" };
+async fn caption(shown: &DrawInput) -> String {
+    let (head, (split, score)) = (shown.network().head, shown.snapshot.scores().await.headline());
+    let epoch = shown.snapshot.epoch();
+    let ending = if shown.history.diverged_after == Some(epoch) { ", then diverged" } else { "" };
     format!(
         "Epoch {}{ending} · {split} {} {}",
         words::count(epoch),

@@ -3,11 +3,11 @@
 use super::cloud::{Cloud, Spot, Stop};
 use super::hidden::{axis_title, boundary_style, draw_grid};
 use super::scatter::{CIRCLE, Scatter};
+use crate::draw_input::DrawInput;
 use crate::geometry::{Point, Rect, mix};
 use crate::key::Entry;
 use crate::plot::SMALL;
 use crate::scene::{Font, GAP, Pen, Scene};
-use crate::subject::Subject;
 use crate::words;
 use unspiral_core::head::Head;
 
@@ -18,9 +18,9 @@ struct Camera {
 }
 
 impl Camera {
-    fn new(subject: &Subject, rect: Rect) -> Self {
+    fn new(shown: &DrawInput, rect: Rect) -> Self {
         let [(sin_yaw, cos_yaw), (sin_pitch, cos_pitch)] =
-            [subject.view.yaw, subject.view.pitch].map(|angle| (angle as f32).to_radians().sin_cos());
+            [shown.view.yaw, shown.view.pitch].map(|angle| (angle as f32).to_radians().sin_cos());
         let axes = [
             [cos_yaw, 0.0, sin_yaw],
             [sin_yaw * sin_pitch, cos_pitch, -cos_yaw * sin_pitch],
@@ -52,18 +52,18 @@ fn edges() -> impl Iterator<Item = (usize, [Spot; 2])> {
 /// Draws the cloud in its box. A `stop` adds the axes and, where it is exact, the separating plane.
 pub fn draw(
     scene: &mut Scene,
-    subject: &Subject,
+    shown: &DrawInput,
     rect: Rect,
     scatter: &Scatter,
     cloud: &Cloud,
     stop: Option<&Stop>,
 ) -> Vec<Entry> {
-    let (camera, theme) = (Camera::new(subject, rect), subject.theme());
+    let (camera, theme) = (Camera::new(shown, rect), shown.theme());
     let frame: Vec<Point> =
         edges().flat_map(|(_, [from, to])| [camera.place(from), camera.place(to), GAP]).collect();
     scene.line(frame, Pen::line(theme.rule, 1.0));
     let inside = |spot: Spot| spot.iter().all(|value| value.abs() <= 1.001);
-    draw_grid(scene, subject, cloud, |spot| if inside(spot) { camera.place(spot) } else { GAP });
+    draw_grid(scene, shown, cloud, |spot| if inside(spot) { camera.place(spot) } else { GAP });
 
     let (plane, mut key) = (stop.and_then(plane), vec![]);
     let behind = |spot: Spot| {
@@ -76,15 +76,15 @@ pub fn draw(
     };
     layer(scene, true);
     if let (Some(plane), Some(stop)) = (plane, stop) {
-        let (pen, label) = boundary_style(subject, stop);
+        let (pen, label) = boundary_style(shown, stop);
         scene.polygon(section(&camera, plane), Pen { width: 1.0, ..pen }.filled(theme.rule.faded(0.45)));
         key.push(Entry::Line(pen, label.into()));
     }
     layer(scene, false);
     if let Some(stop) = stop {
-        (0..3).for_each(|axis| label_axis(scene, subject, &camera, stop, axis));
+        (0..3).for_each(|axis| label_axis(scene, shown, &camera, stop, axis));
         key.extend(
-            (0..3).map(|axis| Entry::Note(format!("{}: {}", NAMES[axis], axis_title(subject, stop, axis)))),
+            (0..3).map(|axis| Entry::Note(format!("{}: {}", NAMES[axis], axis_title(shown, stop, axis)))),
         );
     }
     key
@@ -93,14 +93,14 @@ pub fn draw(
 const NAMES: [&str; 3] = ["x", "y", "z"];
 
 /// Names an axis, and its range, along whichever of its edges lies furthest out to the lower left.
-fn label_axis(scene: &mut Scene, subject: &Subject, camera: &Camera, stop: &Stop, axis: usize) {
+fn label_axis(scene: &mut Scene, shown: &DrawInput, camera: &Camera, stop: &Stop, axis: usize) {
     let outward = |ends: &[Spot; 2]| {
         let [x, y] = camera.place(mix(ends[0], ends[1], 0.5));
         if axis == 1 { -x } else { y }
     };
     let candidates = edges().filter(|&(along, _)| along == axis).map(|(_, ends)| ends);
     let Some([from, to]) = candidates.max_by(|a, b| outward(a).total_cmp(&outward(b))) else { return };
-    let theme = subject.theme();
+    let theme = shown.theme();
     scene.line([camera.place(from), camera.place(to)], Pen::line(theme.muted, 1.0));
     let beside = |share: f32| {
         let spot = mix(from, to, share);

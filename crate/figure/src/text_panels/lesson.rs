@@ -1,7 +1,7 @@
 //! A lesson's sentences, with their figures worked out from the network.
 
-use super::{Sheet, Table};
-use crate::subject::Subject;
+use super::{TextPanel, TextTable};
+use crate::draw_input::DrawInput;
 use crate::words;
 use unspiral_core::evaluate::{self, Site};
 use unspiral_core::projection::{Lens, Projection, probe};
@@ -50,16 +50,16 @@ pub fn check_figures(text: &str) -> Result<()> {
 }
 
 /// The text is about the step as it was set up. Once the reader has changed that, a last line gives the
-/// same figures for the network on show.
-pub async fn write(subject: &Subject) -> Sheet {
-    let set_up = subject.set_up.as_deref().unwrap_or(subject);
-    let (mut lines, mut now, mut changed) = (vec![], vec![], set_up.snapshot.state != subject.snapshot.state);
-    for text in subject.sentences.iter() {
+/// same figures for the network shown.
+pub async fn write(shown: &DrawInput) -> TextPanel {
+    let set_up = shown.set_up.as_deref().unwrap_or(shown);
+    let (mut lines, mut now, mut changed) = (vec![], vec![], set_up.snapshot.state != shown.snapshot.state);
+    for text in shown.sentences.iter() {
         let mut line = String::new();
         for (before, name) in pieces(text) {
             line += before;
             if let Some(figure) = name.and_then(|name| figure(name).ok()) {
-                let [then, live] = [value(set_up, figure).await, value(subject, figure).await]
+                let [then, live] = [value(set_up, figure).await, value(shown, figure).await]
                     .map(|value| value.unwrap_or("–".into()));
                 changed |= then != live;
                 now.push(format!("{} {live}", figure.label()));
@@ -72,11 +72,11 @@ pub async fn write(subject: &Subject) -> Sheet {
         first.insert_str(0, "Before your change: ");
         lines.extend((!now.is_empty()).then(|| format!("Now: {}.", now.join("; "))));
     }
-    Sheet { heading: String::new(), lines, tables: Vec::from_iter(truth_table(subject)) }
+    TextPanel { heading: String::new(), lines, tables: Vec::from_iter(truth_table(shown)) }
 }
 
-async fn value(subject: &Subject, figure: Figure) -> Option<String> {
-    let (snapshot, network, data) = (&subject.snapshot, subject.network(), subject.data());
+async fn value(shown: &DrawInput, figure: Figure) -> Option<String> {
+    let (snapshot, network, data) = (&shown.snapshot, shown.network(), shown.data());
     let accuracy = |scores: evaluate::Scores| words::accuracy(network.head, scores.headline().1.accuracy);
     let pca = Lens::new(Site::after(network.depth()), Projection::Pca);
     Some(match figure {
@@ -92,7 +92,7 @@ async fn value(subject: &Subject, figure: Figure) -> Option<String> {
             format!("{} = {}", terms.join(" + "), words::count(network.parameters.len()))
         }
         Figure::Regions => {
-            words::regions(&*snapshot.regions(&subject.plane(), subject.view.fold_depth(network)).await.ok()?)
+            words::regions(&*snapshot.regions(&shown.plane(), shown.view.fold_depth(network)).await.ok()?)
         }
         _ if data.train == 0 => return None,
         Figure::Accuracy => accuracy(snapshot.scores().await),
@@ -118,8 +118,8 @@ async fn value(subject: &Subject, figure: Figure) -> Option<String> {
 }
 
 /// Each point's inputs, last hidden layer, output and label.
-fn truth_table(subject: &Subject) -> Option<Table> {
-    let (network, data, depth) = (subject.network(), subject.data(), subject.network().depth());
+fn truth_table(shown: &DrawInput) -> Option<TextTable> {
+    let (network, data, depth) = (shown.network(), shown.data(), shown.network().depth());
     if !(1..=MOST_ROWS).contains(&data.count()) || !data.table.is_plane() || network.head.outputs() > 1 {
         return None;
     }
@@ -137,5 +137,5 @@ fn truth_table(subject: &Subject) -> Option<Table> {
             .map(|value| format!("{value:.2}").replace('-', "−"));
         data.row(point).map(words::round).chain(computed).chain([words::round(data.label(point))]).collect()
     };
-    Some(Table { header, rows: (0..data.count()).map(row).collect() })
+    Some(TextTable { header, rows: (0..data.count()).map(row).collect() })
 }

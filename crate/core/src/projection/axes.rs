@@ -7,7 +7,7 @@ use ndarray::{Array1, Array2, ArrayView1, s};
 use std::ops::Range;
 
 /// A basis that is being built, axis by axis.
-pub struct Frame<'a> {
+pub struct AxisPicker<'a> {
     moments: &'a Moments,
     pub basis: Basis,
     pub meanings: Vec<Meaning>,
@@ -15,7 +15,7 @@ pub struct Frame<'a> {
     pub free: Vec<Range<usize>>,
 }
 
-impl<'a> Frame<'a> {
+impl<'a> AxisPicker<'a> {
     pub fn new(dimensions: usize, moments: &'a Moments) -> Self {
         let basis = Basis {
             axes: Array2::zeros((dimensions, moments.mean.len())),

@@ -1,25 +1,25 @@
 //! A column's units: their responses, health and biases.
 
 use super::column::{BIAS, Column};
+use crate::draw_input::{DrawInput, Quality};
 use crate::focus::Target;
 use crate::geometry::Rect;
+use crate::panels::scatter::CROSS;
+use crate::panels::shading;
 use crate::plot::SMALL;
 use crate::scene::{Font, GAP, Pen, Scene};
-use crate::subject::{Quality, Subject};
-use crate::views::scatter::CROSS;
-use crate::views::shading;
 use crate::words;
 use unspiral_core::evaluate::Site;
 use unspiral_core::health::Health;
 
 pub async fn draw_units(
     scene: &mut Scene,
-    subject: &Subject,
+    shown: &DrawInput,
     column: &Column,
     health: Option<&Vec<Health>>,
     limit: f32,
 ) {
-    let (network, theme, &Column { level, units, rect, .. }) = (subject.network(), subject.theme(), column);
+    let (network, theme, &Column { level, units, rect, .. }) = (shown.network(), shown.theme(), column);
     let font = Font::new(SMALL, theme.muted).centred();
     let name = words::level(network, level);
     let crowded = scene.size[0] / (network.layers.len() + 1) as f32 <= font.width("Layer 8 (256)");
@@ -35,7 +35,7 @@ pub async fn draw_units(
         let shade = |unit| if working(unit) { theme.rule } else { theme.ink }.bytes();
         scene.image(rect, 1, (0..units).map(shade).collect(), false);
     } else {
-        draw_thumbnails(scene, subject, column).await;
+        draw_thumbnails(scene, shown, column).await;
         for (unit, &state) in health.into_iter().flatten().enumerate().filter(|&(unit, _)| !working(unit)) {
             scene.markers(
                 [column.unit(unit).centre()],
@@ -45,7 +45,7 @@ pub async fn draw_units(
             );
         }
         for unit in (0..units).filter(|_| level == 0) {
-            let name = font.fit(subject.data().input_name(unit), rect.x - 4.0);
+            let name = font.fit(shown.data().input_name(unit), rect.x - 4.0);
             scene.text([rect.x - 4.0, column.unit(unit).centre()[1]], name, font.right());
         }
     }
@@ -74,16 +74,16 @@ pub async fn draw_units(
     });
 }
 
-async fn draw_thumbnails(scene: &mut Scene, subject: &Subject, column: &Column) {
-    let (network, theme, level) = (subject.network(), subject.theme(), column.level);
-    let side = if subject.quality == Quality::Draft { 20 } else { 48 };
+async fn draw_thumbnails(scene: &mut Scene, shown: &DrawInput, column: &Column) {
+    let (network, theme, level) = (shown.network(), shown.theme(), column.level);
+    let side = if shown.quality == Quality::Draft { 20 } else { 48 };
     let is_output = level == network.layers.len();
     let site = if is_output && column.units == 1 { Site::logits(network) } else { Site::after(level) };
-    let values = subject.snapshot.grid(&subject.plane(), site, None, side).await;
+    let values = shown.snapshot.grid(&shown.plane(), site, None, side).await;
     let mut outlines = vec![];
     for unit in 0..column.units {
         let pixels = if is_output && column.units == 1 {
-            shading::pixels(theme, subject.data(), values.view()).await
+            shading::pixels(theme, shown.data(), values.view()).await
         } else {
             shading::response(
                 theme,

@@ -2,48 +2,47 @@
 
 use super::curves::{draw_scrubber, over_epochs};
 use super::scatter::shape;
+use crate::draw_input::{DrawInput, Quality};
 use crate::geometry::{Rect, Size};
 use crate::key::{self, Entry};
 use crate::plot::{self, BELOW, LEFT};
 use crate::scale::Spacing;
 use crate::scene::{Pen, Scene};
-use crate::subject::{Quality, Subject};
 use crate::words;
 use unspiral_core::regions::MOST_REGIONS;
 
-/// From this cost on, a draft shows the epoch on show alone, and the earlier ones follow at rest.
+/// From this cost on, a draft shows the epoch shown alone, and the earlier ones follow at rest.
 const SLOW: usize = 10_000;
 
-pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (theme, mut scene, depth) =
-        (subject.theme(), Scene::new(size), subject.view.fold_depth(subject.network()));
-    let plane = subject.plane();
-    let now = subject.snapshot.regions(&plane, depth).await.map_err(|error| error.0);
+pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
+    let (theme, mut scene, depth) = (shown.theme(), Scene::new(size), shown.view.fold_depth(shown.network()));
+    let plane = shown.plane();
+    let now = shown.snapshot.regions(&plane, depth).await.map_err(|error| error.0);
     let now = match now.and_then(|now| {
         if depth == 0 { Err("With no hidden layer, the whole plane is one region.".into()) } else { Ok(now) }
     }) {
         Ok(regions) => regions.layer_counts(),
-        Err(message) => return plot::excuse(size, theme, &message),
+        Err(message) => return plot::placeholder(size, theme, &message),
     };
-    let mut history = vec![(subject.snapshot.epoch(), now.clone())];
-    let is_quick = subject.network().cost() < SLOW;
-    for anchor in subject.course.anchors.iter().filter(|_| is_quick || subject.quality != Quality::Draft) {
-        history.push((anchor.epoch, anchor.region_counts(subject.data(), &plane, depth).await));
+    let mut history = vec![(shown.snapshot.epoch(), now.clone())];
+    let is_quick = shown.network().cost() < SLOW;
+    for anchor in shown.history.anchors.iter().filter(|_| is_quick || shown.quality != Quality::Draft) {
+        history.push((anchor.epoch, anchor.region_counts(shown.data(), &plane, depth).await));
     }
     history.sort_unstable_by_key(|(epoch, _)| *epoch);
 
     let most = history.iter().flat_map(|(_, counts)| counts).fold(4, |most, &count| most.max(count));
     let key_height = if depth > 3 { 38.0 } else { 21.0 };
     let area = Rect::of(size).inset([LEFT, key_height + 4.0, 18.0, BELOW]);
-    let plot = over_epochs(subject, area, [0.0, most as f64 * 1.05], Spacing::Linear);
+    let plot = over_epochs(shown, area, [0.0, most as f64 * 1.05], Spacing::Linear);
     plot.y_rules(
         &mut scene,
         theme,
-        if subject.data().features.len() > 2 { "regions in the slice" } else { "regions" },
+        if shown.data().features.len() > 2 { "regions in the slice" } else { "regions" },
         words::round,
     );
     plot.x_axis(&mut scene, theme, "epoch");
-    draw_scrubber(&mut scene, subject, plot);
+    draw_scrubber(&mut scene, shown, plot);
     let (mut key, mut labels) = (vec![], vec![]);
     for (layer, &count) in now.iter().enumerate() {
         let colour = theme.fold(layer);
@@ -52,7 +51,7 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
             .filter_map(|(epoch, counts)| Some(plot.place([f64::from(*epoch), *counts.get(layer)? as f64])));
         scene.line(line.collect::<Vec<_>>(), Pen::line(colour, 1.5));
         scene.markers(
-            [plot.place([subject.snapshot.epoch().into(), count as f64])],
+            [plot.place([shown.snapshot.epoch().into(), count as f64])],
             shape(layer),
             3.5,
             Pen::solid(colour),

@@ -1,7 +1,7 @@
 //! The diagram's layout: a column for each level.
 
+use crate::draw_input::DrawInput;
 use crate::geometry::Rect;
-use crate::subject::Subject;
 
 /// A layer whose units would get less height than this is drawn as a strip.
 pub const LEAST_PITCH: f32 = 13.0;
@@ -37,8 +37,8 @@ impl Column {
     }
 }
 
-pub fn columns(subject: &Subject, area: Rect) -> Vec<Column> {
-    let sizes = subject.network().sizes();
+pub fn columns(shown: &DrawInput, area: Rect) -> Vec<Column> {
+    let sizes = shown.network().sizes();
     let largest = (area.width / sizes.len() as f32 * 0.45).min(44.0);
     let span = (area.width - largest).min(230.0 * (sizes.len() - 1) as f32);
     let column = |(level, &units): (usize, &usize)| {

@@ -1,10 +1,10 @@
 //! The weights between two columns: an edge each, or a matrix.
 
 use super::column::{BIAS, Column};
+use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, distance_to_segment, nearest};
 use crate::scene::{GAP, Pen, Scene};
-use crate::subject::Subject;
 use unspiral_core::kernel::largest_size;
 
 /// Edges are drawn in this many strengths, one path each.
@@ -14,8 +14,8 @@ pub fn edge(from: &Column, to: &Column, unit: usize, input: usize) -> [Point; 2]
     [from.unit(input).at([1.0, 0.5]), to.bias(unit).at([0.0, 0.5])]
 }
 
-pub fn draw_edges(scene: &mut Scene, subject: &Subject, from: Column, to: Column, limit: f32) {
-    let (weights, signed) = (subject.network().weights(from.level), subject.theme().signed);
+pub fn draw_edges(scene: &mut Scene, shown: &DrawInput, from: Column, to: Column, limit: f32) {
+    let (weights, signed) = (shown.network().weights(from.level), shown.theme().signed);
     let mut paths = vec![vec![]; 2 * STRENGTHS];
     for ((unit, input), &weight) in weights.indexed_iter() {
         let strength = ((weight.abs() / limit * STRENGTHS as f32) as usize).min(STRENGTHS - 1);
@@ -47,9 +47,9 @@ pub fn matrix_rect(from: &Column, to: &Column) -> Rect {
 }
 
 /// A wide layer's weights are small, so each matrix has a colour scale of its own.
-pub fn draw_matrix(scene: &mut Scene, subject: &Subject, from: Column, to: Column) {
-    let (rect, theme) = (matrix_rect(&from, &to), subject.theme());
-    let weights = subject.network().weights(from.level);
+pub fn draw_matrix(scene: &mut Scene, shown: &DrawInput, from: Column, to: Column) {
+    let (rect, theme) = (matrix_rect(&from, &to), shown.theme());
+    let weights = shown.network().weights(from.level);
     let limit = largest_size(weights.t(), f32::MIN_POSITIVE);
     scene.image(rect, from.units, theme.signed.paint(weights.iter().copied(), [-limit, limit]), false);
     scene.rect(rect, Pen::line(theme.rule, 1.0));

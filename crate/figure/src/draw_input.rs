@@ -32,7 +32,7 @@ impl Quality {
 }
 
 /// What the timeline shows of a run.
-pub struct Course {
+pub struct RunHistory {
     pub curve: Vec<CurvePoint>,
     pub events: Vec<Event>,
     pub anchors: Vec<Rc<Anchor>>,
@@ -41,7 +41,7 @@ pub struct Course {
     pub diverged_after: Option<u32>,
 }
 
-impl Course {
+impl RunHistory {
     pub fn new(run: &Run) -> Self {
         Self {
             curve: run.curve.clone(),
@@ -58,38 +58,38 @@ impl Course {
 }
 
 #[derive(Clone)]
-pub struct Subject {
+pub struct DrawInput {
     pub snapshot: Rc<Snapshot>,
-    pub course: Rc<Course>,
+    pub history: Rc<RunHistory>,
     pub view: View,
     pub focus: Focus,
     pub quality: Quality,
-    /// The text of the lesson step on show, with its figures still to be filled in.
+    /// The text of the lesson step shown, with its figures still to be filled in.
     pub sentences: Rc<[String]>,
     /// The lab as that step set it up, which is what its text is about.
-    pub set_up: Option<Rc<Subject>>,
+    pub set_up: Option<Rc<DrawInput>>,
 }
 
-impl Subject {
+impl DrawInput {
     /// A timeline as it was when it first reached its epoch, on an axis that ends at `end`.
     pub fn replayed(timeline: &Timeline, end: u32, view: &View, quality: Quality) -> Self {
-        let (mut course, epoch) = (Course { end, ..Course::new(timeline.run()) }, timeline.epoch());
-        course.curve.retain(|point| point.epoch <= epoch);
-        course.events.retain(|event| event.epoch <= epoch);
-        course.anchors.retain(|anchor| anchor.epoch <= epoch);
-        course.diverged_after.take_if(|last| *last > epoch);
-        Self::new(timeline.snapshot(), course, view, quality)
+        let (mut history, epoch) = (RunHistory { end, ..RunHistory::new(timeline.run()) }, timeline.epoch());
+        history.curve.retain(|point| point.epoch <= epoch);
+        history.events.retain(|event| event.epoch <= epoch);
+        history.anchors.retain(|anchor| anchor.epoch <= epoch);
+        history.diverged_after.take_if(|last| *last > epoch);
+        Self::new(timeline.snapshot(), history, view, quality)
     }
 
-    /// A draft of the epoch on show.
+    /// A draft of the epoch shown.
     pub fn of(lab: &Lab, view: &View) -> Self {
-        Self::new(lab.snapshot(), Course::new(lab.run()), view, Quality::Draft)
+        Self::new(lab.snapshot(), RunHistory::new(lab.run()), view, Quality::Draft)
     }
 
-    fn new(snapshot: Rc<Snapshot>, course: Course, view: &View, quality: Quality) -> Self {
+    fn new(snapshot: Rc<Snapshot>, history: RunHistory, view: &View, quality: Quality) -> Self {
         Self {
             snapshot,
-            course: Rc::new(course),
+            history: Rc::new(history),
             view: view.clone(),
             focus: Focus::default(),
             quality,

@@ -2,13 +2,13 @@
 
 use super::scatter::{CIRCLE, SHAPES};
 use crate::colour::Theme;
+use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, extent};
 use crate::key::{self, Entry};
 use crate::plot::{BELOW, LEFT, Plot};
 use crate::scale::Spacing;
 use crate::scene::{GAP, Pen, Scene};
-use crate::subject::Subject;
 use crate::words;
 use unspiral_core::evaluate::Score;
 use unspiral_core::timeline::CurvePoint;
@@ -18,10 +18,10 @@ const KEY: f32 = 20.0;
 /// Losses below this are the rounding errors of single precision.
 pub const LEAST_LOSS: f64 = 1e-10;
 
-pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (course, theme, head) = (&subject.course, subject.theme(), subject.network().head);
-    let now = CurvePoint { epoch: subject.snapshot.epoch(), scores: subject.snapshot.scores().await };
-    let mut curve = course.curve.clone();
+pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
+    let (history, theme, head) = (&shown.history, shown.theme(), shown.network().head);
+    let now = CurvePoint { epoch: shown.snapshot.epoch(), scores: shown.snapshot.scores().await };
+    let mut curve = history.curve.clone();
     if curve.last().is_none_or(|last| last.epoch < now.epoch) {
         curve.push(now);
     }
@@ -35,26 +35,26 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     let lower = area.inset([0.0, upper.height + 14.0, 0.0, 0.0]);
 
     let [least, most] = extent(scores().map(|score| score.loss.max(LEAST_LOSS)));
-    let (range, spacing) = if subject.view.log_loss {
+    let (range, spacing) = if shown.view.log_loss {
         ([least / 1.5, most * 1.5], Spacing::Log)
     } else {
         ([0.0, most * 1.05], Spacing::Linear)
     };
-    let loss = over_epochs(subject, upper, range, spacing);
+    let loss = over_epochs(shown, upper, range, spacing);
     loss.y_rules(&mut scene, theme, "loss", words::round);
     draw_lines(&mut scene, theme, &loss, &curve, now, |score| score.loss.max(LEAST_LOSS));
 
     let worst = extent(scores().map(|score| score.accuracy))[0];
     let accuracy =
-        over_epochs(subject, lower, [((worst * 5.0).floor() / 5.0).clamp(0.0, 0.4), 1.0], Spacing::Linear);
+        over_epochs(shown, lower, [((worst * 5.0).floor() / 5.0).clamp(0.0, 0.4), 1.0], Spacing::Linear);
     accuracy.y_rules(&mut scene, theme, words::accuracy_name(head), |tick| words::accuracy_tick(head, tick));
     draw_lines(&mut scene, theme, &accuracy, &curve, now, |score| score.accuracy);
     accuracy.x_axis(&mut scene, theme, "epoch");
 
     let mut key = vec![Entry::Line(train_pen(theme), "train".into())];
     key.extend(now.scores.test.map(|_| Entry::Line(test_pen(theme), "test".into())));
-    if !course.events.is_empty() {
-        let places = course.events.iter().map(|event| loss.x.place(event.epoch));
+    if !history.events.is_empty() {
+        let places = history.events.iter().map(|event| loss.x.place(event.epoch));
         scene.line(
             places.clone().flat_map(|x| [[x, area.y], [x, area.bottom()], GAP]).collect::<Vec<_>>(),
             Pen::line(theme.muted, 1.0).dashed(),
@@ -63,12 +63,12 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
         key.push(Entry::Marker(SHAPES[3], Pen::solid(theme.ink), "your change".into()));
     }
     key.extend(
-        course
+        history
             .diverged_after
             .map(|epoch| Entry::Note(format!("diverged after epoch {}", words::count(epoch)))),
     );
     key::rows(&mut scene, theme, Rect::new(area.x, 0.0, area.width, KEY - 4.0), &key);
-    draw_scrubber(&mut scene, subject, Plot { rect: area, ..accuracy });
+    draw_scrubber(&mut scene, shown, Plot { rect: area, ..accuracy });
     scene.description = format!(
         "Loss and {} up to epoch {}. The training loss started at {} and is {} at epoch {}.",
         words::accuracy_name(head),
@@ -81,19 +81,19 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
 }
 
 /// A plot with the run's epochs along x.
-pub fn over_epochs(subject: &Subject, rect: Rect, [low, high]: [f64; 2], spacing: Spacing) -> Plot {
-    let epochs = if subject.view.log_epochs { Spacing::LogFromZero } else { Spacing::Linear };
-    Plot::new(rect, [0.0, low, subject.course.end.into(), high]).spaced(epochs, spacing)
+pub fn over_epochs(shown: &DrawInput, rect: Rect, [low, high]: [f64; 2], spacing: Spacing) -> Plot {
+    let epochs = if shown.view.log_epochs { Spacing::LogFromZero } else { Spacing::Linear };
+    Plot::new(rect, [0.0, low, shown.history.end.into(), high]).spaced(epochs, spacing)
 }
 
-/// The cursor at the epoch on show, with a handle. Any place in the scene picks the epoch below it.
-pub fn draw_scrubber(scene: &mut Scene, subject: &Subject, plot: Plot) {
-    let (theme, rect) = (subject.theme(), plot.rect);
+/// The cursor at the epoch shown, with a handle. Any place in the scene picks the epoch below it.
+pub fn draw_scrubber(scene: &mut Scene, shown: &DrawInput, plot: Plot) {
+    let (theme, rect) = (shown.theme(), plot.rect);
     let upright = |x: f32| [[x, rect.y], [x, rect.bottom()]];
-    if let Some(Target::Epoch { epoch }) = subject.focus.hover {
+    if let Some(Target::Epoch { epoch }) = shown.focus.hover {
         scene.line(upright(plot.x.place(epoch)), Pen::line(theme.muted.faded(0.6), 1.0));
     }
-    let x = plot.x.place(subject.snapshot.epoch());
+    let x = plot.x.place(shown.snapshot.epoch());
     scene.line([[rect.x, rect.bottom()], [rect.right(), rect.bottom()]], Pen::line(theme.rule, 3.0));
     scene.line([[rect.x, rect.bottom()], [x, rect.bottom()]], Pen::line(theme.accent, 3.0));
     scene.line(upright(x), Pen::line(theme.accent, 1.0));

@@ -3,12 +3,12 @@
 use super::scatter::{self, Scatter};
 use super::shading;
 use crate::colour::Theme;
+use crate::draw_input::{DrawInput, Quality};
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance};
 use crate::key::{Entry, Layout};
 use crate::plot::{self, Plot};
 use crate::scene::{GAP, Pen, Scene};
-use crate::subject::{Quality, Subject};
 use crate::words;
 use unspiral_core::data::{Bounds, Data, Plane, Slice};
 use unspiral_core::evaluate::Site;
@@ -16,22 +16,22 @@ use unspiral_core::head::Head;
 use unspiral_core::regions::Fold;
 use unspiral_core::settings::{Dataset, Settings};
 
-pub async fn draw(subject: &Subject, size: Size) -> Scene {
-    let (data, theme, network) = (subject.data(), subject.theme(), subject.network());
+pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
+    let (data, theme, network) = (shown.data(), shown.theme(), shown.network());
     let (mut scene, layout) = (Scene::new(size), Layout::new(size));
-    let plane = subject.plane();
+    let plane = shown.plane();
     let plot = Plot::new(layout.square, plane.bounds);
-    let scatter = Scatter::new(subject).await;
+    let scatter = Scatter::new(shown).await;
     let mut key = scatter.key();
 
     let mark = scene.mark();
-    match subject.focus.hover {
+    match shown.focus.hover {
         Some(Target::Unit { level, unit }) if level <= network.depth() => {
-            key.extend(draw_response(&mut scene, subject, plot.rect, level, unit).await);
+            key.extend(draw_response(&mut scene, shown, plot.rect, level, unit).await);
         }
-        _ => key.extend(draw_output(&mut scene, subject, &plot).await),
+        _ => key.extend(draw_output(&mut scene, shown, &plot).await),
     }
-    if subject.view.grid {
+    if shown.view.grid {
         scene.line(
             grid_lines(plane.bounds, 2).into_iter().map(|place| plot.place(place)).collect::<Vec<_>>(),
             grid_pen(theme),
@@ -48,7 +48,7 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
         (true, Head::Regression) => plot.y_axis(&mut scene, theme, &data.table.label.name),
         (true, _) => plot.y_title(&mut scene, theme, "one feature, spread out to be seen"),
     }
-    let (all, is_slice) = (&subject.snapshot.data, data.features.len() > 2);
+    let (all, is_slice) = (&shown.snapshot.data, data.features.len() > 2);
     if is_slice {
         plot::tag(&mut scene, theme, plot.rect, "Slice: the other features are held fixed");
         key.push(Entry::Note(
@@ -61,14 +61,14 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
     layout.draw_key(&mut scene, theme, &key);
     scene.description = format!(
         "Input space at epoch {}: {} and {} over {}the output of the {} network.",
-        words::count(subject.snapshot.epoch()),
+        words::count(shown.snapshot.epoch()),
         words::counted(all.train, "training point"),
         words::counted(all.test_points().len(), "test point"),
         if is_slice { format!("a slice, along {across} and {up}, through ") } else { String::new() },
         words::architecture(&network.sizes()),
     );
     if all.train > 0 {
-        let (split, score) = subject.snapshot.scores().await.headline();
+        let (split, score) = shown.snapshot.scores().await.headline();
         scene.description += &format!(
             " Its {split} {} is {}.",
             words::accuracy_name(network.head),
@@ -79,16 +79,14 @@ pub async fn draw(subject: &Subject, size: Size) -> Scene {
 }
 
 /// The heat map, the folds if they are wanted, and the boundary. Gives their entries for the key.
-pub async fn draw_output(scene: &mut Scene, subject: &Subject, plot: &Plot) -> Vec<Entry> {
-    let (data, theme, network) = (subject.data(), subject.theme(), subject.network());
-    let plane = subject.plane();
+pub async fn draw_output(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> Vec<Entry> {
+    let (data, theme, network) = (shown.data(), shown.theme(), shown.network());
+    let plane = shown.plane();
     if plane.is_line() && network.head == Head::Regression {
-        return draw_curve(scene, subject, plot, &plane).await;
+        return draw_curve(scene, shown, plot, &plane).await;
     }
-    let logits = subject
-        .snapshot
-        .grid(&plane, Site::logits(network), None, subject.quality.lattice_side(network))
-        .await;
+    let logits =
+        shown.snapshot.grid(&plane, Site::logits(network), None, shown.quality.lattice_side(network)).await;
     shading::fill(scene, plot.rect, shading::pixels(theme, data, logits.view()).await);
     let mut key = vec![];
     if network.head != Head::Regression {
@@ -96,23 +94,23 @@ pub async fn draw_output(scene: &mut Scene, subject: &Subject, plot: &Plot) -> V
         key.push(Entry::Line(shading::boundary_pen(theme), label.into()));
     }
     key.push(shading::key(theme, data));
-    if subject.view.regions {
-        key.extend(draw_folds(scene, subject, plot).await);
+    if shown.view.regions {
+        key.extend(draw_folds(scene, shown, plot).await);
     }
     scene.line(shading::boundary(plot.rect, network.head, logits.view()).await, shading::boundary_pen(theme));
     key
 }
 
 /// With one feature, a regression is a curve through the points.
-async fn draw_curve(scene: &mut Scene, subject: &Subject, plot: &Plot, plane: &Plane) -> Vec<Entry> {
-    let (data, pen) = (subject.data(), Pen::line(subject.theme().accent, 2.5));
+async fn draw_curve(scene: &mut Scene, shown: &DrawInput, plot: &Plot, plane: &Plane) -> Vec<Entry> {
+    let (data, pen) = (shown.data(), Pen::line(shown.theme().accent, 2.5));
     let mut key = vec![Entry::Line(pen, words::output(data, 0))];
-    if subject.view.regions {
-        key.extend(draw_folds(scene, subject, plot).await);
+    if shown.view.regions {
+        key.extend(draw_folds(scene, shown, plot).await);
     }
     let places: Vec<_> =
         (0..=400).map(|step| [plot.x.value(plot.rect.at([step as f32 / 400.0, 0.0])[0]), 0.0]).collect();
-    let values = subject.snapshot.values_at(plane, &places, Site::logits(subject.network())).await;
+    let values = shown.snapshot.values_at(plane, &places, Site::logits(shown.network())).await;
     let curve = places
         .iter()
         .zip(&values)
@@ -123,31 +121,30 @@ async fn draw_curve(scene: &mut Scene, subject: &Subject, plot: &Plot, plane: &P
 
 async fn draw_response(
     scene: &mut Scene,
-    subject: &Subject,
+    shown: &DrawInput,
     rect: Rect,
     level: usize,
     unit: usize,
 ) -> Vec<Entry> {
-    let (theme, network) = (subject.theme(), subject.network());
-    let side = subject.quality.min(Quality::Film).lattice_side(network);
-    let values = subject.snapshot.grid(&subject.plane(), Site::after(level), Some(unit), side).await;
+    let (theme, network) = (shown.theme(), shown.network());
+    let side = shown.quality.min(Quality::Film).lattice_side(network);
+    let values = shown.snapshot.grid(&shown.plane(), Site::after(level), Some(unit), side).await;
     let bounded = level > 0 && network.layers[level - 1].activation.is_bounded();
     let (pixels, limit) = shading::response(theme, &values, 0, bounded);
     shading::fill(scene, rect, pixels);
-    let name = words::located_unit(network, subject.data(), level, unit);
+    let name = words::located_unit(network, shown.data(), level, unit);
     vec![Entry::Bar(theme.signed, name, [-limit, limit].map(|end| words::number(end, 2)))]
 }
 
-async fn draw_folds(scene: &mut Scene, subject: &Subject, plot: &Plot) -> Vec<Entry> {
-    let theme = subject.theme();
-    let regions =
-        match subject.snapshot.regions(&subject.plane(), subject.view.fold_depth(subject.network())).await {
-            Ok(regions) => regions,
-            Err(error) => {
-                plot::notice(scene, theme, plot.rect, &error.0);
-                return vec![];
-            }
-        };
+async fn draw_folds(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> Vec<Entry> {
+    let theme = shown.theme();
+    let regions = match shown.snapshot.regions(&shown.plane(), shown.view.fold_depth(shown.network())).await {
+        Ok(regions) => regions,
+        Err(error) => {
+            plot::notice(scene, theme, plot.rect, &error.0);
+            return vec![];
+        }
+    };
     let mut key = vec![Entry::Note(words::regions(&regions))];
     // Many folds are drawn as hairlines, which are far quicker and leave the colours visible.
     let length = |fold: &Fold| distance(plot.place(fold.ends[0]), plot.place(fold.ends[1]));
