@@ -2,7 +2,7 @@
 
 use unspiral_core::lab::Lab;
 use unspiral_core::settings::Settings;
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
 use unspiral_document::Experiment;
 use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::panels::Panel;

@@ -1,10 +1,10 @@
 //! Trains a 2-8-8-1 network on two spirals: `cargo run --release -p unspiral-core --example spiral`.
 
 use unspiral_core::data::Data;
-use unspiral_core::evaluate;
 use unspiral_core::settings::Settings;
-use unspiral_core::trainer::{State, Trainer};
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate;
+use unspiral_core::training::trainer::{State, Trainer};
 
 fn main() {
     let settings = Settings { layers: vec![8, 8], ..Settings::default() };

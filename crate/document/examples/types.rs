@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
+use unspiral_core::analysis::model::Model;
 use unspiral_core::comparison::{Design, Plan, TrialResult};
 use unspiral_core::lab::{DataReport, HiddenReport, RegionsReport, Status};
-use unspiral_core::model::Model;
 use unspiral_figure::controls::{Controls, Transport, UiOptions};
 use unspiral_figure::screen::{PanelSlot, Report};
 

@@ -3,11 +3,11 @@
 use crate::{Experiment, link};
 use std::rc::{Rc, Weak};
 use unspiral_core::Result;
+use unspiral_core::analysis::model::WEIGHT;
 use unspiral_core::data::table::Table;
 use unspiral_core::lab::{Gesture, Lab};
-use unspiral_core::model::WEIGHT;
+use unspiral_core::run::timeline::Edit;
 use unspiral_core::settings::Settings;
-use unspiral_core::timeline::Edit;
 use unspiral_figure::focus::{Focus, Target};
 use unspiral_figure::screen::Screen;
 use unspiral_figure::view::View;

@@ -4,11 +4,11 @@ use serde_json::Value;
 use std::fmt::Write;
 use std::rc::Rc;
 use unspiral_core::data::table::Column;
-use unspiral_core::evaluate::{self, Site};
-use unspiral_core::head::Head;
-use unspiral_core::options::{self, Range};
-use unspiral_core::snapshot::Snapshot;
-use unspiral_core::work::spend;
+use unspiral_core::nn::head::Head;
+use unspiral_core::run::snapshot::Snapshot;
+use unspiral_core::support::options::{self, Range};
+use unspiral_core::support::work::spend;
+use unspiral_core::training::evaluate::{self, Site};
 use unspiral_core::{Result, choices, ensure};
 use unspiral_figure::words;
 

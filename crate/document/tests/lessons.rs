@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use unspiral_core::evaluate::Site;
+use unspiral_core::analysis::folding;
+use unspiral_core::analysis::trace::Trace;
+use unspiral_core::data;
 use unspiral_core::lab::{Gesture, Lab};
+use unspiral_core::run::timeline::Edit;
 use unspiral_core::settings::Settings;
-use unspiral_core::timeline::Edit;
-use unspiral_core::trace::Trace;
-use unspiral_core::work::finish;
-use unspiral_core::{data, folding};
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate::Site;
 use unspiral_document::{lesson, link};
 use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::text_panels::{TextPanelId, step_names};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::choices;
-use unspiral_core::head::Head;
+use unspiral_core::nn::head::Head;
 
 /// `0xRRGGBBAA`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]

@@ -6,9 +6,9 @@ use crate::view::View;
 use std::rc::Rc;
 use unspiral_core::data::{Data, Plane};
 use unspiral_core::lab::Lab;
-use unspiral_core::network::Network;
-use unspiral_core::snapshot::{Anchor, Snapshot};
-use unspiral_core::timeline::{CurvePoint, Event, Run, Timeline};
+use unspiral_core::nn::network::Network;
+use unspiral_core::run::snapshot::{Anchor, Snapshot};
+use unspiral_core::run::timeline::{CurvePoint, Event, Run, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {

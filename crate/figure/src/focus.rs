@@ -3,7 +3,7 @@
 use crate::view::last_stop;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use unspiral_core::snapshot::Snapshot;
+use unspiral_core::run::snapshot::Snapshot;
 
 /// Something in a picture that can be pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use ts_rs::TS;
 use unspiral_core::data::painting::RADIUS;
 use unspiral_core::lab::Lab;
-use unspiral_core::work::Job;
+use unspiral_core::support::work::Job;
 
 const MARKERS_PER_FRAME: usize = 3000;
 

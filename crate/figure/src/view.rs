@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
+use unspiral_core::analysis::projection::{Lens, Projection};
 use unspiral_core::data::Slice;
 use unspiral_core::data::table::{LARGEST, MOST_INPUTS};
-use unspiral_core::evaluate::Site;
-use unspiral_core::network::Network;
-use unspiral_core::options::{self, Range};
-use unspiral_core::projection::{Lens, Projection};
+use unspiral_core::nn::network::Network;
 use unspiral_core::settings::{MAX_LAYERS, MAX_WIDTH};
+use unspiral_core::support::options::{self, Range};
+use unspiral_core::training::evaluate::Site;
 
 unspiral_core::choices! {
     /// The tabs under the plots.

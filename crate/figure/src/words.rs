@@ -1,12 +1,12 @@
 //! Numbers and the parts of a network, written for people.
 
-pub use unspiral_core::counts::{count, counted};
+use unspiral_core::analysis::regions::Regions;
 use unspiral_core::data::{Data, Scaling};
-use unspiral_core::evaluate::{Site, Stage};
-use unspiral_core::head::Head;
-use unspiral_core::network::Network;
-use unspiral_core::regions::Regions;
+use unspiral_core::nn::head::Head;
+use unspiral_core::nn::network::Network;
 use unspiral_core::settings::Training;
+pub use unspiral_core::support::counts::{count, counted};
+use unspiral_core::training::evaluate::{Site, Stage};
 
 /// `value` to at least `digits` significant digits, with a true minus sign.
 pub fn number(value: impl Into<f64>, digits: usize) -> String {

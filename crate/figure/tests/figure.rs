@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use unspiral_core::lab::Lab;
 use unspiral_core::settings::Settings;
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
 use unspiral_figure::contour::zero_lines;
 use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::export::{Film, Medium};

@@ -5,7 +5,7 @@ use crate::number::Decimal;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
-use unspiral_core::options::{self, Range};
+use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Result, choices};
 
 choices! {

@@ -10,8 +10,8 @@ use crate::text::line_at;
 use serde::Serialize;
 use std::rc::Rc;
 use ts_rs::TS;
-use unspiral_core::counts::counted;
 use unspiral_core::data::table::{Column, Table};
+use unspiral_core::support::counts::counted;
 use unspiral_core::{Choice, Error, Result, ensure};
 
 const SAMPLE_ROWS: usize = 4;

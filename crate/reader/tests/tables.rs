@@ -7,7 +7,7 @@ use unspiral_core::Result;
 use unspiral_core::data::table::Table;
 use unspiral_core::data::{Data, Source};
 use unspiral_core::settings::{Dataset, Settings};
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
 use unspiral_reader::{Options, Reading, check_size, decode};
 
 const FRUIT: &str = include_str!("../../../tests/fixtures/tables/fruit.csv");

@@ -4,7 +4,7 @@ use js_sys::{Array, ArrayBuffer};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use unspiral_core::options;
+use unspiral_core::support::options;
 use wasm_bindgen::prelude::*;
 
 pub type Outcome<T = ()> = Result<T, JsError>;

@@ -6,7 +6,7 @@ use crate::studio::{Studio, gesture};
 use crate::task::{Task, for_up_to};
 use unspiral_core::Error;
 use unspiral_core::data::table::{Column, Table};
-use unspiral_core::work::{SLICE, spend};
+use unspiral_core::support::work::{SLICE, spend};
 use unspiral_figure::panels;
 use wasm_bindgen::prelude::*;
 

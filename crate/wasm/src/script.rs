@@ -5,8 +5,8 @@ use crate::studio::Studio;
 use crate::task::Task;
 use std::rc::Rc;
 use unspiral_core::lab::{self, DataReport};
-use unspiral_core::snapshot::Snapshot;
-use unspiral_core::work::finish;
+use unspiral_core::run::snapshot::Snapshot;
+use unspiral_core::support::work::finish;
 use wasm_bindgen::prelude::*;
 
 /// The network and its data as they were at one moment, for long lists of rows that cross in parts.

@@ -3,7 +3,7 @@
 use crate::bridge::{Outcome, to_js};
 use serde::Serialize;
 use unspiral_core::Result;
-use unspiral_core::work::Job;
+use unspiral_core::support::work::Job;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

@@ -2,9 +2,9 @@
 
 use super::Plan;
 use crate::data::Data;
-use crate::pace::Pace;
+use crate::run::pace::Pace;
+use crate::run::timeline::{Run, Timeline};
 use crate::settings::Settings;
-use crate::timeline::{Run, Timeline};
 use crate::{Result, ensure};
 use std::rc::Rc;
 

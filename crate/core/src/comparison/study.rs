@@ -3,8 +3,8 @@
 use super::statistics::{quantile, wilson};
 use super::{Trial, TrialResult, architecture};
 use crate::data::Data;
-use crate::options::{self, Range};
 use crate::settings::{EPOCH, LAYERS, SEED, Settings};
+use crate::support::options::{self, Range};
 use crate::{Result, choices, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -1,10 +1,10 @@
 //! One run of a study. It uses the lab's own timeline, so reopening it there gives the same bits.
 
 use crate::data::Data;
-use crate::evaluate::Scores;
+use crate::run::timeline::{Run, Timeline};
 use crate::settings::Settings;
-use crate::timeline::{Run, Timeline};
-use crate::work::finish;
+use crate::support::work::finish;
+use crate::training::evaluate::Scores;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use ts_rs::TS;

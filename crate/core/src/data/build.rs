@@ -3,9 +3,9 @@
 use super::painting::Painting;
 use super::table::Table;
 use super::{Data, Feature, Scaling, Source, expand, extent, generate, penguins, split};
-use crate::head::Head;
+use crate::nn::head::Head;
 use crate::settings::{Dataset, Settings, Term};
-use crate::work::{finish, spend};
+use crate::support::work::{finish, spend};
 use ndarray::Axis;
 use split::Split;
 use std::rc::Rc;

@@ -1,8 +1,8 @@
 //! The built-in datasets. They lie around the origin at a scale that needs no rescaling.
 
 use super::table::{Column, Table};
-use crate::random::{Random, Stream};
 use crate::settings::{Dataset, Settings};
+use crate::support::random::{Random, Stream};
 
 use std::f64::consts::{PI, TAU};
 

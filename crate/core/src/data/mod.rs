@@ -14,7 +14,7 @@ pub use generate::REACH;
 pub use penguins::CREDIT;
 pub use plane::{Affine, Bounds, Plane, Slice, as_columns, lattice};
 
-use crate::head::Head;
+use crate::nn::head::Head;
 use crate::settings::{Dataset, Settings, Term};
 use crate::{Result, ensure};
 use ndarray::{Array2, ArrayView2, s};

@@ -2,8 +2,8 @@
 
 use super::table::{MOST_CLASSES, is_index};
 use super::{Bounds, Data};
-use crate::options::{self, Range};
-use crate::random::{Random, Stream};
+use crate::support::options::{self, Range};
+use crate::support::random::{Random, Stream};
 use crate::{Result, choices, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -3,8 +3,8 @@
 use super::build::CELL_WORK;
 use super::extent;
 use super::table::{MOST_CLASSES, Table};
-use crate::random::{Random, Stream};
-use crate::work::spend;
+use crate::support::random::{Random, Stream};
+use crate::support::work::spend;
 use std::collections::HashMap;
 
 /// Rows of the table, in random order.

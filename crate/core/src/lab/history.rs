@@ -1,6 +1,6 @@
 //! Undo and redo. An entry is a whole run, so going back costs no retraining.
 
-use crate::timeline::Run;
+use crate::run::timeline::Run;
 use std::collections::VecDeque;
 use std::rc::Rc;
 

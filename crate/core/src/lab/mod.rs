@@ -7,14 +7,15 @@ mod script;
 
 pub use script::{DataReport, HiddenReport, RegionsReport, Status, predict};
 
+use crate::Result;
+use crate::analysis::folding;
 use crate::data::painting::Brush;
 use crate::data::{Data, Source};
-use crate::pace::Pace;
+use crate::run::pace::Pace;
+use crate::run::snapshot::Snapshot;
+use crate::run::timeline::{Edit, Event, Recipe, Run, Timeline};
 use crate::settings::{Dataset, Effect, Settings};
-use crate::snapshot::Snapshot;
-use crate::timeline::{Edit, Event, Recipe, Run, Timeline};
-use crate::work::Job;
-use crate::{Result, folding};
+use crate::support::work::Job;
 use history::{Entry, History};
 use motion::Motion;
 use serde_json::Value;

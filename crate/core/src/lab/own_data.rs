@@ -5,8 +5,8 @@ use crate::Result;
 use crate::data::painting::NEEDS_A_PLANE;
 use crate::data::table::Table;
 use crate::data::{Plane, Slice, Source};
+use crate::run::timeline::Recipe;
 use crate::settings::{Dataset, Settings};
-use crate::timeline::Recipe;
 use std::rc::Rc;
 
 /// Painting on an untrained network trains it this far, so that there is a boundary to follow the brush.

@@ -1,17 +1,17 @@
 //! The lab as scripts see it: checked arguments in, plain lists and objects out.
 
 use super::{Gesture, Lab};
+use crate::analysis::model::{self, Model};
+use crate::analysis::projection::{Lens, Projection};
+use crate::analysis::regions::Vertex;
 use crate::data::{Bounds, Data, Plane, Scaling, Slice};
-use crate::evaluate::{self, Site};
-use crate::head::Head;
-use crate::model::{self, Model};
-use crate::options::{Range, quote};
-use crate::projection::{Lens, Projection};
-use crate::regions::Vertex;
+use crate::nn::head::Head;
+use crate::run::snapshot::Snapshot;
+use crate::run::timeline::Edit;
 use crate::settings::EPOCH;
-use crate::snapshot::Snapshot;
-use crate::timeline::Edit;
-use crate::work::finish;
+use crate::support::options::{Range, quote};
+use crate::support::work::finish;
+use crate::training::evaluate::{self, Site};
 use crate::{Error, Result, ensure};
 use ndarray::ArrayView2;
 use serde::Serialize;
@@ -162,7 +162,7 @@ impl Lab {
                 Range::whole(2, 1024).read("side", &side)?,
                 snapshot.data.target_scaling,
             );
-            let mut values = crate::surface::values(
+            let mut values = crate::analysis::surface::values(
                 network,
                 &snapshot.data,
                 &plane,

@@ -40,22 +40,3 @@ choices! {
         SinX2 = "sinX2" "sin 3x₂",
     }
 }
-
-choices! {
-    Optimizer {
-        Sgd = "sgd" "SGD",
-        Momentum = "momentum" "Momentum",
-        Adam = "adam" "Adam",
-    }
-}
-
-choices! {
-    /// How the initial weights are drawn. Biases start at zero.
-    Init {
-        /// He for ReLU, leaky ReLU and GELU; Xavier for the rest.
-        Auto = "auto" "Automatic",
-        He = "he" "He",
-        Xavier = "xavier" "Xavier",
-        Zeros = "zeros" "Zeros",
-    }
-}

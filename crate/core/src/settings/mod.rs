@@ -3,11 +3,16 @@
 mod choices;
 mod table;
 
-pub use choices::{Dataset, Init, Optimizer, Term};
+pub use crate::nn::initialization::Init;
+pub use crate::nn::optimizer::{Optimizer, Training};
+pub use choices::{Dataset, Term};
 pub use table::{EPOCH, Effect, FIELDS, Field, LAYERS, SEED};
 
-use crate::activation::Activation;
-use crate::{Result, options};
+use crate::Result;
+use crate::nn::activation::Activation;
+use crate::nn::head::Head;
+use crate::nn::network::Network;
+use crate::support::options;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -37,16 +42,6 @@ pub struct Settings {
     #[serde(flatten)]
     pub training: Training,
     pub stop_at: u32,
-}
-
-/// The settings that may change in the middle of a run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct Training {
-    pub optimizer: Optimizer,
-    pub rate: f64,
-    pub batch: usize,
-    pub l1: f64,
-    pub l2: f64,
 }
 
 impl Default for Settings {
@@ -95,6 +90,15 @@ impl Settings {
     /// The activation of the hidden layer with this index, counted from 0.
     pub fn activation_of(&self, layer: usize) -> Activation {
         self.layer_activations.get(layer).copied().flatten().unwrap_or(self.activation)
+    }
+
+    /// The network that these settings describe, with its initial weights.
+    pub fn network(&self, inputs: usize, head: Head) -> Network {
+        let layer = |(index, &units)| (units, self.activation_of(index));
+        let hidden: Vec<_> = self.layers.iter().enumerate().map(layer).collect();
+        let mut network = Network::zeros(inputs, &hidden, head);
+        self.init.draw_weights(&mut network, self.seed);
+        network
     }
 
     /// Whether a setting has any effect on the chosen dataset.

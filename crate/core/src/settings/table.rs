@@ -1,8 +1,8 @@
 //! Each setting's key, label, help, range and effect. The page builds its controls from this.
 
 use super::{Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer, Term};
-use crate::activation::Activation;
-use crate::options::Range;
+use crate::nn::activation::Activation;
+use crate::support::options::Range;
 use serde::Serialize;
 use ts_rs::TS;
 

@@ -2,7 +2,7 @@ use crate::support::*;
 use serde_json::json;
 use unspiral_core::comparison::statistics::{fisher, mann_whitney, quantile, wilson};
 use unspiral_core::comparison::{Design, Plan, Trial, architecture};
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
 
 /// The expected values are SciPy's: `fisher_exact`, `binomtest` and `mannwhitneyu`.
 #[test]

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use serde_json::json;
 use unspiral_core::data::{Data, Plane, Slice};
 use unspiral_core::settings::{Dataset, FIELDS, Settings};
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
 
 const TWO_CLASSES: &[Dataset] = Dataset::ALL.split_at(Dataset::Empty as usize).0;
 

@@ -1,25 +1,25 @@
-use crate::reference::{Reference, activate};
 use crate::support::*;
 use ndarray::Axis;
 use proptest::prelude::*;
 use serde_json::json;
-use unspiral_core::activation::Activation::{self, *};
-use unspiral_core::evaluate::{self, Site};
-use unspiral_core::head::Head;
+use unspiral_core::analysis::trace::Trace;
 use unspiral_core::kernel::{ZEROS, f32x4, math};
-use unspiral_core::network::Network;
-use unspiral_core::random::{Random, Stream};
-use unspiral_core::trace::Trace;
-use unspiral_core::trainer::{State, Trainer};
-use unspiral_core::work::finish;
+use unspiral_core::nn::activation::Activation::{self, *};
+use unspiral_core::nn::head::Head;
+use unspiral_core::nn::network::Network;
+use unspiral_core::nn::plain::{PlainNetwork, activate};
+use unspiral_core::support::random::{Random, Stream};
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate::{self, Site};
+use unspiral_core::training::trainer::{State, Trainer};
 
 const SMOOTH: &[Activation] = &[Tanh, Sigmoid, Linear, Gelu, Sine];
 
 /// The loss's slope by one number, which `nudge` changes.
 fn finite_difference(
-    reference: &Reference,
-    loss: impl Fn(&Reference) -> f64,
-    nudge: impl Fn(&mut Reference, f64),
+    reference: &PlainNetwork,
+    loss: impl Fn(&PlainNetwork) -> f64,
+    nudge: impl Fn(&mut PlainNetwork, f64),
 ) -> f64 {
     let [up, down] = [1e-6, -1e-6].map(|step| {
         let mut moved = reference.clone();
@@ -29,11 +29,11 @@ fn finite_difference(
     (up - down) / 2e-6
 }
 
-fn numerical_gradient(network: &Network, loss: impl Fn(&Reference) -> f64) -> Vec<f64> {
+fn numerical_gradient(network: &Network, loss: impl Fn(&PlainNetwork) -> f64) -> Vec<f64> {
     let slope = |(layer, unit, input): (usize, usize, Option<usize>)| {
-        finite_difference(&Reference::of(network), &loss, |moved, step| match input {
-            Some(input) => moved.layers[layer].0[[unit, input]] += step,
-            None => moved.layers[layer].1[unit] += step,
+        finite_difference(&PlainNetwork::of(network), &loss, |moved, step| match input {
+            Some(input) => moved.layers[layer].weights[[unit, input]] += step,
+            None => moved.layers[layer].biases[unit] += step,
         })
     };
     (0..network.parameters.len()).map(|index| slope(network.locate(index))).collect()
@@ -44,7 +44,7 @@ proptest! {
 
     #[test]
     fn every_layer_matches_the_reference((network, data) in problem(Activation::ALL, 150)) {
-        let (x, reference) = (data.inputs.mapv(f64::from), Reference::of(&network));
+        let (x, reference) = (data.inputs.mapv(f64::from), PlainNetwork::of(&network));
         let (zs, activations) = reference.forward(&x);
         let values = |site| finish(evaluate::values(&network, data.inputs.view(), site));
         for level in 1..=network.depth() {
@@ -67,15 +67,15 @@ proptest! {
     fn the_computation_graph_matches_finite_differences((network, data) in problem(Activation::ALL, 4)) {
         let point = data.count() - 1;
         let (trace, x) = (Trace::new(&network, &data, point), data.inputs_of(point..point + 1).mapv(f64::from));
-        let loss = |moved: &Reference| moved.loss(&x, &data.targets[point..]);
-        assert_close([trace.loss], [loss(&Reference::of(&network))], 1e-5);
+        let loss = |moved: &PlainNetwork| moved.loss(&x, &data.targets[point..]);
+        assert_close([trace.loss], [loss(&PlainNetwork::of(&network))], 1e-5);
         assert_close(trace.gradient.parameters.to_vec(), numerical_gradient(&network, loss), 1e-4);
         for layer in 0..network.depth() {
             // Nudging an activation is nudging the next layer's biases by that unit's weights.
             let by_value = (0..network.layers[layer].units).map(|unit| {
-                finite_difference(&Reference::of(&network), loss, |moved, step| {
-                    let (w, b, _) = &mut moved.layers[layer + 1];
-                    b.scaled_add(step, &w.column(unit));
+                finite_difference(&PlainNetwork::of(&network), loss, |moved, step| {
+                    let next = &mut moved.layers[layer + 1];
+                    next.biases.scaled_add(step, &next.weights.column(unit));
                 })
             });
             assert_close(trace.value_errors(&network, layer), by_value, 1e-4);
@@ -89,7 +89,7 @@ proptest! {
     fn shuffled_and_ragged_batches_match_the_reference((network, data) in problem(SMOOTH, 200), batch in 0..140usize, seed: u32) {
         let rate = 0.003;
         let training = settings(json!({ "optimizer": "sgd", "rate": rate, "batch": batch })).training;
-        let (mut reference, mut trainer) = (Reference::of(&network), Trainer::new(State::from(network, training), seed));
+        let (mut reference, mut trainer) = (PlainNetwork::of(&network), Trainer::new(State::from(network, training), seed));
         trainer.train_epochs(&data, 2);
         for epoch in 0..2 {
             let mut order = vec![0; data.train];
@@ -121,7 +121,7 @@ fn the_widest_layers_match_the_reference() {
         random_network(2, &[(256, Tanh), (255, Gelu)], Head::Binary, 1),
         unspiral_core::data::Data::generate(&settings(json!({ "points": 70 }))),
     );
-    let expected = Reference::of(&network).gradient(&data.inputs.mapv(f64::from), &data.targets).flat();
+    let expected = PlainNetwork::of(&network).gradient(&data.inputs.mapv(f64::from), &data.targets).flat();
     assert_close(
         finish(evaluate::gradient(&network, data.inputs.view(), &data.targets)).to_vec(),
         expected,

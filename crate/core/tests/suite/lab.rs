@@ -1,11 +1,11 @@
 use crate::support::*;
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use unspiral_core::health::Health;
+use unspiral_core::analysis::health::Health;
 use unspiral_core::lab::{Gesture, Lab};
-use unspiral_core::pace::Speed;
-use unspiral_core::timeline::Edit;
-use unspiral_core::work::finish;
+use unspiral_core::run::pace::Speed;
+use unspiral_core::run::timeline::Edit;
+use unspiral_core::support::work::finish;
 
 fn weights(lab: &Lab) -> Vec<u32> {
     bits(lab.snapshot().network())

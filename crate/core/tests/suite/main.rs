@@ -1,4 +1,4 @@
-//! The core against independent truth: a plain ndarray network, finite differences, PyTorch and NumPy.
+//! The core against independent truth: the plain ndarray network, finite differences, PyTorch and NumPy.
 
 mod comparison;
 mod data;
@@ -8,7 +8,6 @@ mod own_data;
 mod products;
 mod projections;
 mod pytorch;
-mod reference;
 mod regions;
 mod support;
 mod timeline;

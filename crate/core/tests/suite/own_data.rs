@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use serde_json::json;
 use unspiral_core::data::table::{Column, Table};
 use unspiral_core::data::{Plane, Slice};
-use unspiral_core::evaluate;
 use unspiral_core::lab::{Gesture, Lab};
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate;
 
 /// Sorted by class, with a missing cell in every seventh row, a category, and rows that repeat.
 fn table(rows: usize, classes: usize, period: usize) -> Table {

@@ -4,9 +4,9 @@ use crate::support::*;
 use proptest::prelude::*;
 use serde_json::json;
 use unspiral_core::data::{Plane, Slice, lattice};
-use unspiral_core::evaluate::Site;
 use unspiral_core::kernel::{Block, Row, ZEROS, samples, samples_mut};
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate::Site;
 
 #[derive(Clone, Copy, Debug)]
 enum Zeros {

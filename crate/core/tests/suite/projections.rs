@@ -2,13 +2,13 @@ use crate::support::*;
 use ndarray::{Array2, ArrayView2, Axis, s};
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use unspiral_core::activation::Activation;
-use unspiral_core::evaluate::{self, Site};
-use unspiral_core::head::Head;
+use unspiral_core::analysis::projection::{Lens, Projection, embed};
 use unspiral_core::lab::Lab;
-use unspiral_core::network::Network;
-use unspiral_core::projection::{Lens, Projection, embed};
-use unspiral_core::work::finish;
+use unspiral_core::nn::activation::Activation;
+use unspiral_core::nn::head::Head;
+use unspiral_core::nn::network::Network;
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate::{self, Site};
 
 fn picture(lab: &Lab, level: usize, projection: Projection) -> Array2<f32> {
     finish(lab.snapshot().embedding(Lens::new(Site::after(level), projection))).points.clone()

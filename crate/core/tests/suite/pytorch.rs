@@ -1,8 +1,8 @@
 use crate::support::*;
-use unspiral_core::evaluate;
-use unspiral_core::model::read_parameters;
-use unspiral_core::trainer::{State, Trainer};
-use unspiral_core::work::finish;
+use unspiral_core::analysis::model::read_parameters;
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate;
+use unspiral_core::training::trainer::{State, Trainer};
 
 #[test]
 fn every_optimizer_activation_penalty_and_head_trains_as_pytorch_does() {

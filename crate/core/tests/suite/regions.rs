@@ -1,17 +1,17 @@
-use crate::reference::Reference;
 use crate::support::*;
 use ndarray::arr2;
 use proptest::prelude::*;
 use serde_json::json;
 use std::collections::HashSet;
-use unspiral_core::activation::Activation::{self, LeakyRelu, Linear, Relu};
+use unspiral_core::analysis::folding;
+use unspiral_core::analysis::regions::{MOST_REGIONS, Regions, Vertex, centre, regions};
 use unspiral_core::data::{Data, Plane, Slice};
-use unspiral_core::evaluate::{self, Site};
-use unspiral_core::folding;
-use unspiral_core::head::Head;
-use unspiral_core::network::Network;
-use unspiral_core::regions::{MOST_REGIONS, Regions, Vertex, centre, regions};
-use unspiral_core::work::finish;
+use unspiral_core::nn::activation::Activation::{self, LeakyRelu, Linear, Relu};
+use unspiral_core::nn::head::Head;
+use unspiral_core::nn::network::Network;
+use unspiral_core::nn::plain::PlainNetwork;
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate::{self, Site};
 
 /// The plot runs from -2 to 2.
 fn plane() -> Data {
@@ -35,7 +35,7 @@ fn cut(network: &Network) -> Regions {
 }
 
 fn pattern(network: &Network, [x, y]: Vertex) -> Vec<bool> {
-    let sums = Reference::of(network).forward(&arr2(&[[x], [y]])).0;
+    let sums = PlainNetwork::of(network).forward(&arr2(&[[x], [y]])).0;
     let bent = sums.into_iter().zip(&network.layers).filter(|(_, layer)| layer.activation != Linear);
     bent.flat_map(|(z, _)| z.into_iter().map(|z| z > 0.0)).collect()
 }

@@ -2,14 +2,14 @@ use ndarray::Array2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
-use unspiral_core::activation::Activation;
 use unspiral_core::data::table::{Column, Table};
 use unspiral_core::data::{Data, Source};
-use unspiral_core::head::Head;
 use unspiral_core::lab::Lab;
-use unspiral_core::network::Network;
+use unspiral_core::nn::activation::Activation;
+use unspiral_core::nn::head::Head;
+use unspiral_core::nn::network::Network;
 use unspiral_core::settings::Settings;
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {

@@ -1,12 +1,12 @@
 use crate::support::*;
 use proptest::prelude::*;
 use serde_json::json;
-use unspiral_core::evaluate;
 use unspiral_core::lab::{Gesture, Lab};
+use unspiral_core::run::timeline::{Edit, Run};
 use unspiral_core::settings::Optimizer;
-use unspiral_core::timeline::{Edit, Run};
-use unspiral_core::trainer::{State, Trainer};
-use unspiral_core::work::finish;
+use unspiral_core::support::work::finish;
+use unspiral_core::training::evaluate;
+use unspiral_core::training::trainer::{State, Trainer};
 
 #[derive(Clone, Debug)]
 enum Action {

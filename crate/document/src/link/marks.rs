@@ -3,10 +3,10 @@
 use serde_json::{Map, Value};
 use std::str::FromStr;
 use unspiral_core::data::painting::{Dab, Hole, Painting};
-use unspiral_core::options::quote;
+use unspiral_core::run::timeline::{Edit, Event};
 use unspiral_core::settings::Settings;
-use unspiral_core::timeline::{Edit, Event};
-use unspiral_core::work::spend;
+use unspiral_core::support::options::quote;
+use unspiral_core::support::work::spend;
 use unspiral_core::{Error, Result};
 
 /// The work of writing one number, in multiply-adds.

@@ -9,10 +9,10 @@ use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 use ts_rs::TS;
 use unspiral_core::data::Source;
-use unspiral_core::options::{self, Range};
+use unspiral_core::run::timeline::{Edit, Event, Recipe};
 use unspiral_core::settings::{Dataset, EPOCH, FIELDS, Settings};
-use unspiral_core::timeline::{Edit, Event, Recipe};
-use unspiral_core::work::finish;
+use unspiral_core::support::options::{self, Range};
+use unspiral_core::support::work::finish;
 use unspiral_core::{Error, Result, choices, ensure};
 use unspiral_figure::view::View;
 

@@ -1,8 +1,8 @@
 //! Turns a TensorFlow Playground link into one of ours, and says what differs.
 
 use super::{Pairs, take};
-use unspiral_core::options::Range;
 use unspiral_core::settings::{LAYERS, Term};
+use unspiral_core::support::options::Range;
 use unspiral_core::{Error, Result};
 
 const HOST: &str = "playground.tensorflow.org";

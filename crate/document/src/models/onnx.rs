@@ -1,11 +1,11 @@
 //! ONNX, with IR version 7 and operator set 13, which every current runtime reads.
 
 use prost::Message;
-use unspiral_core::activation::Activation;
+use unspiral_core::analysis::model::Model;
 use unspiral_core::data::{Data, FREQUENCY};
-use unspiral_core::head::Head;
-use unspiral_core::model::Model;
-use unspiral_core::network::Network;
+use unspiral_core::nn::activation::Activation;
+use unspiral_core::nn::head::Head;
+use unspiral_core::nn::network::Network;
 use unspiral_core::settings::Term;
 
 pub fn onnx(network: &Network, data: &Data) -> Vec<u8> {

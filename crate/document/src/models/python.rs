@@ -3,15 +3,15 @@
 use crate::packed::pack;
 use serde_json::json;
 use std::ops::Range;
-use unspiral_core::activation::{Activation, LEAK};
 use unspiral_core::data::{Data, FREQUENCY};
-use unspiral_core::head::Head;
 use unspiral_core::kernel::Flat;
-use unspiral_core::network::Network;
-use unspiral_core::optimizer::{MOMENTUM, OptimizerState, SQUARE_DECAY};
+use unspiral_core::nn::activation::{Activation, LEAK};
+use unspiral_core::nn::head::Head;
+use unspiral_core::nn::network::Network;
+use unspiral_core::nn::optimizer::{MOMENTUM, OptimizerState, SQUARE_DECAY};
 use unspiral_core::settings::Term;
-use unspiral_core::trainer::State;
-use unspiral_core::work::spend;
+use unspiral_core::support::work::spend;
+use unspiral_core::training::trainer::State;
 use unspiral_figure::words;
 
 /// Longer arrays are packed: Python is slow to compile a long list.
@@ -19,7 +19,7 @@ const MOST_SPELLED: usize = 2500;
 
 pub async fn numpy(state: &State, data: &Data) -> String {
     let network = &state.network;
-    let layer = |(index, layer): (usize, &unspiral_core::network::Layer)| {
+    let layer = |(index, layer): (usize, &unspiral_core::nn::network::Layer)| {
         let mut function = match layer.activation {
             Activation::Relu => "np.maximum(z, 0)".into(),
             Activation::Tanh => "np.tanh(z)".into(),
@@ -187,7 +187,7 @@ fn arrays(network: &Network, vector: &Flat, index: usize) -> [String; 2] {
 }
 
 /// Zeros for the units that are switched off, and ones for the rest.
-fn mask(layer: &unspiral_core::network::Layer) -> String {
+fn mask(layer: &unspiral_core::nn::network::Layer) -> String {
     format!(
         "array({:?})",
         (0..layer.units).map(|unit| u8::from(!layer.off.contains(&unit))).collect::<Vec<_>>()

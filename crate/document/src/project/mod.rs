@@ -8,7 +8,7 @@ pub use write::{ending, opening};
 
 use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use std::sync::LazyLock;
-use unspiral_core::work::spend;
+use unspiral_core::support::work::spend;
 
 const FORMAT: &str = "unspiral";
 /// The work of passing over one byte of text, in multiply-adds.

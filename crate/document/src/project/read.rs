@@ -11,10 +11,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use unspiral_core::data::Source;
 use unspiral_core::data::table::{Column, Table};
-use unspiral_core::evaluate::{Score, Scores};
-use unspiral_core::options::Range;
+use unspiral_core::run::timeline::{CurvePoint, Recipe, SavedState};
 use unspiral_core::settings::{EPOCH, Settings};
-use unspiral_core::timeline::{CurvePoint, Recipe, SavedState};
+use unspiral_core::support::options::Range;
+use unspiral_core::training::evaluate::{Score, Scores};
 use unspiral_core::{Error, Result, ensure};
 use unspiral_figure::view::View;
 

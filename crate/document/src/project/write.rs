@@ -7,9 +7,9 @@ use crate::{Experiment, VERSION};
 use serde_json::{Value, json};
 use std::rc::Rc;
 use unspiral_core::data::table::Table;
-use unspiral_core::evaluate::{Score, Scores};
 use unspiral_core::lab::Lab;
-use unspiral_core::timeline::{CurvePoint, Recipe, SavedState};
+use unspiral_core::run::timeline::{CurvePoint, Recipe, SavedState};
+use unspiral_core::training::evaluate::{Score, Scores};
 use unspiral_figure::view::View;
 
 /// The file up to the table's place. After it comes [`ending`].

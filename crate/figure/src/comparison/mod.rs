@@ -15,7 +15,7 @@ use crate::scene::{Font, Scene};
 use crate::words;
 use unspiral_core::comparison::{Design, Study, architecture};
 use unspiral_core::data::Data;
-use unspiral_core::head::Head;
+use unspiral_core::nn::head::Head;
 use unspiral_core::settings::Settings;
 
 /// A study's chart, headed by the conditions of its runs, so that it can stand alone as a picture.

@@ -13,8 +13,8 @@ use crate::scale::Spacing;
 use crate::scene::{Font, Pen, Scene};
 use crate::view::View;
 use crate::words;
+use unspiral_core::run::timeline::Timeline;
 use unspiral_core::settings::Settings;
-use unspiral_core::timeline::Timeline;
 
 const CAPTIONS: f32 = 56.0;
 

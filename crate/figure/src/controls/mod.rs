@@ -12,12 +12,12 @@ use data::DataControls;
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::Choice;
+use unspiral_core::analysis::projection::Projection;
 use unspiral_core::data::painting::Tool;
-use unspiral_core::evaluate::Site;
 use unspiral_core::lab::Lab;
-use unspiral_core::pace::Speed;
-use unspiral_core::projection::Projection;
+use unspiral_core::run::pace::Speed;
 use unspiral_core::settings::{FIELDS, Field, Settings};
+use unspiral_core::training::evaluate::Site;
 
 /// What changes from frame to frame.
 #[derive(Serialize, TS)]

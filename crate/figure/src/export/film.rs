@@ -12,8 +12,8 @@ use crate::view::View;
 use serde_json::Value;
 use unspiral_core::Result;
 use unspiral_core::comparison::Race;
-use unspiral_core::timeline::{Run, Timeline};
-use unspiral_core::work::Job;
+use unspiral_core::run::timeline::{Run, Timeline};
+use unspiral_core::support::work::Job;
 
 const RACE: Size = [1000.0, 620.0];
 

@@ -5,9 +5,9 @@ use crate::panels::Panel;
 use crate::view::{View, last_stop};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use unspiral_core::options::{self, Range};
+use unspiral_core::run::timeline::Run;
 use unspiral_core::settings::{EPOCH, Settings};
-use unspiral_core::timeline::Run;
+use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Result, choices, ensure};
 
 pub const FRAMES: usize = 60;

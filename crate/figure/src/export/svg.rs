@@ -4,7 +4,7 @@ use crate::colour::Colour;
 use crate::geometry::Rect;
 use crate::scene::{Align, Item, Pen, Scene};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use unspiral_core::work::spend;
+use unspiral_core::support::work::spend;
 
 /// The work of making one byte, in multiply-adds.
 const BYTE_WORK: usize = 200;

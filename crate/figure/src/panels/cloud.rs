@@ -6,9 +6,9 @@ use crate::draw_input::DrawInput;
 use crate::geometry::{extent, mix};
 use ndarray::Array2;
 use std::rc::Rc;
+use unspiral_core::analysis::projection::{Embedding, Lens, Meaning, Projection};
 use unspiral_core::data::Plane;
 use unspiral_core::kernel::largest_size;
-use unspiral_core::projection::{Embedding, Lens, Meaning, Projection};
 
 /// A place in the box from −1 to 1 on each axis.
 pub type Spot = [f32; 3];

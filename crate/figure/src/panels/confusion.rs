@@ -7,8 +7,8 @@ use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scene::{Font, Pen, Scene};
 use crate::words;
 use std::ops::Range;
-use unspiral_core::evaluate::{self, Site};
-use unspiral_core::head::Head;
+use unspiral_core::nn::head::Head;
+use unspiral_core::training::evaluate::{self, Site};
 
 const HEADING: f32 = 18.0;
 

@@ -10,8 +10,8 @@ use crate::plot::{BELOW, LEFT, Plot};
 use crate::scale::Spacing;
 use crate::scene::{GAP, Pen, Scene};
 use crate::words;
-use unspiral_core::evaluate::Score;
-use unspiral_core::timeline::CurvePoint;
+use unspiral_core::run::timeline::CurvePoint;
+use unspiral_core::training::evaluate::Score;
 
 const KEY: f32 = 20.0;
 

@@ -11,11 +11,11 @@ use crate::plot::{self, Plot, SMALL};
 use crate::scene::{Font, GAP, Pen, Scene};
 use crate::view::site_of;
 use crate::words;
+use unspiral_core::analysis::health::Health;
+use unspiral_core::analysis::projection::{Meaning, Projection};
 use unspiral_core::data::{as_columns, lattice};
-use unspiral_core::evaluate::{self, Site, Stage};
-use unspiral_core::head::Head;
-use unspiral_core::health::Health;
-use unspiral_core::projection::{Meaning, Projection};
+use unspiral_core::nn::head::Head;
+use unspiral_core::training::evaluate::{self, Site, Stage};
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (theme, network, view) = (shown.theme(), shown.network(), &shown.view);

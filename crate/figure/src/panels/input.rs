@@ -10,11 +10,11 @@ use crate::key::{Entry, Layout};
 use crate::plot::{self, Plot};
 use crate::scene::{GAP, Pen, Scene};
 use crate::words;
+use unspiral_core::analysis::regions::Fold;
 use unspiral_core::data::{Bounds, Data, Plane, Slice};
-use unspiral_core::evaluate::Site;
-use unspiral_core::head::Head;
-use unspiral_core::regions::Fold;
+use unspiral_core::nn::head::Head;
 use unspiral_core::settings::{Dataset, Settings};
+use unspiral_core::training::evaluate::Site;
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (data, theme, network) = (shown.data(), shown.theme(), shown.network());

@@ -10,8 +10,8 @@ use crate::plot::{NORMAL, SMALL};
 use crate::scene::{Font, Pen, Scene};
 use crate::view::View;
 use crate::words;
-use unspiral_core::evaluate::Site;
-use unspiral_core::projection::Projection;
+use unspiral_core::analysis::projection::Projection;
+use unspiral_core::training::evaluate::Site;
 
 const CAPTIONS: f32 = 38.0;
 const FOOTNOTE: f32 = 20.0;

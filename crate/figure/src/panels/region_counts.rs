@@ -9,7 +9,7 @@ use crate::plot::{self, BELOW, LEFT};
 use crate::scale::Spacing;
 use crate::scene::{Pen, Scene};
 use crate::words;
-use unspiral_core::regions::MOST_REGIONS;
+use unspiral_core::analysis::regions::MOST_REGIONS;
 
 /// From this cost on, a draft shows the epoch shown alone, and the earlier ones follow at rest.
 const SLOW: usize = 10_000;

@@ -9,8 +9,8 @@ use crate::key::Entry;
 use crate::scene::{Font, Pen, Scene};
 use crate::words;
 use unspiral_core::data::Data;
-use unspiral_core::evaluate::Site;
-use unspiral_core::head::Head;
+use unspiral_core::nn::head::Head;
+use unspiral_core::training::evaluate::Site;
 
 pub const CIRCLE: &str = "M1 0A1 1 0 0 0 -1 0A1 1 0 0 0 1 0Z";
 

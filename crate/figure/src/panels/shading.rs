@@ -8,10 +8,10 @@ use crate::scene::{Pen, Scene};
 use crate::words;
 use ndarray::{Array2, ArrayView2, Axis};
 use unspiral_core::data::Data;
-use unspiral_core::evaluate;
-use unspiral_core::head::Head;
 use unspiral_core::kernel::largest_size;
-use unspiral_core::work::spend;
+use unspiral_core::nn::head::Head;
+use unspiral_core::support::work::spend;
+use unspiral_core::training::evaluate;
 
 /// The colours for `logits`, which have a column per pixel.
 pub async fn pixels(theme: &Theme, data: &Data, logits: ArrayView2<'_, f32>) -> Vec<[u8; 4]> {

@@ -9,7 +9,7 @@ use crate::key::Entry;
 use crate::plot::SMALL;
 use crate::scene::{Font, GAP, Pen, Scene};
 use crate::words;
-use unspiral_core::head::Head;
+use unspiral_core::nn::head::Head;
 
 /// An orthographic camera: the screen's right, its up, and the direction of the viewer.
 struct Camera {

@@ -6,11 +6,11 @@ use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::words::{self, subscript};
 use ndarray::ArrayView2;
+use unspiral_core::analysis::trace::Trace;
 use unspiral_core::data::Scaling;
-use unspiral_core::evaluate::Site;
-use unspiral_core::head::Head;
-use unspiral_core::network::Network;
-use unspiral_core::trace::Trace;
+use unspiral_core::nn::head::Head;
+use unspiral_core::nn::network::Network;
+use unspiral_core::training::evaluate::Site;
 
 /// Tables show a window of this many units, which follows the unit that is chosen in the diagram.
 const WINDOW: usize = 16;

@@ -3,7 +3,7 @@
 use super::{TextPanel, TextTable};
 use crate::draw_input::DrawInput;
 use crate::words;
-use unspiral_core::folding;
+use unspiral_core::analysis::folding;
 
 pub async fn write(shown: &DrawInput) -> TextPanel {
     let (folds, mut rows) = (shown.view.folds, vec![]);

@@ -3,9 +3,9 @@
 use super::{TextPanel, TextTable};
 use crate::draw_input::DrawInput;
 use crate::words;
-use unspiral_core::evaluate::{self, Site};
-use unspiral_core::projection::{Lens, Projection, probe};
-use unspiral_core::trace::Trace;
+use unspiral_core::analysis::projection::{Lens, Projection, probe};
+use unspiral_core::analysis::trace::Trace;
+use unspiral_core::training::evaluate::{self, Site};
 use unspiral_core::{Error, Result, choices};
 
 choices! {

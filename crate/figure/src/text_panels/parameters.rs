@@ -3,11 +3,11 @@
 use super::{TextPanel, TextTable};
 use crate::draw_input::DrawInput;
 use crate::words;
-use unspiral_core::health::Health;
+use unspiral_core::analysis::health::Health;
 
 pub async fn write(shown: &DrawInput) -> TextPanel {
     let (network, health) = (shown.network(), shown.snapshot.health().await);
-    let row = |(index, layer): (usize, &unspiral_core::network::Layer)| {
+    let row = |(index, layer): (usize, &unspiral_core::nn::network::Layer)| {
         let idle =
             health.get(index).map(|units| units.iter().filter(|&&unit| unit != Health::Working).count());
         vec![

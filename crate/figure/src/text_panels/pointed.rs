@@ -5,11 +5,11 @@ use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::view::site_of;
 use crate::words;
+use unspiral_core::analysis::health::Health;
+use unspiral_core::analysis::trace::Trace;
 use unspiral_core::data::table::Column;
-use unspiral_core::head::Head;
-use unspiral_core::health::Health;
-use unspiral_core::timeline::Edit;
-use unspiral_core::trace::Trace;
+use unspiral_core::nn::head::Head;
+use unspiral_core::run::timeline::Edit;
 
 /// A wide layer's list of values is cut after this many.
 const MOST_VALUES: usize = 12;

@@ -3,7 +3,7 @@
 use super::{TextPanel, TextTable};
 use crate::draw_input::DrawInput;
 use crate::words;
-use unspiral_core::evaluate::Scores;
+use unspiral_core::training::evaluate::Scores;
 
 pub async fn write(shown: &DrawInput) -> TextPanel {
     TextPanel { tables: vec![table(shown, shown.snapshot.scores().await)], ..TextPanel::default() }

@@ -13,9 +13,9 @@ use crate::scene::{Font, Pen, Scene};
 use crate::words;
 use column::{Column, LEAST_PITCH, columns};
 use units::{draw_units, health_mark};
-use unspiral_core::health::Health;
+use unspiral_core::analysis::health::Health;
 use unspiral_core::kernel::largest_size;
-use unspiral_core::work::spend;
+use unspiral_core::support::work::spend;
 use weights::{draw_edges, draw_matrix, edge, matrix_rect};
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {

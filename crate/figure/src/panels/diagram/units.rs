@@ -9,8 +9,8 @@ use crate::panels::shading;
 use crate::plot::SMALL;
 use crate::scene::{Font, GAP, Pen, Scene};
 use crate::words;
-use unspiral_core::evaluate::Site;
-use unspiral_core::health::Health;
+use unspiral_core::analysis::health::Health;
+use unspiral_core::training::evaluate::Site;
 
 pub async fn draw_units(
     scene: &mut Scene,

@@ -1,10 +1,10 @@
 //! A hand-made network that folds the plane in half at every layer, and its one-layer twin.
 
-use crate::activation::Activation;
+use crate::analysis::regions::regions;
 use crate::data::{Data, Plane, REACH, Slice};
-use crate::head::Head;
-use crate::network::Network;
-use crate::regions::regions;
+use crate::nn::activation::Activation;
+use crate::nn::head::Head;
+use crate::nn::network::Network;
 use crate::settings::{Dataset, Settings};
 
 /// The logit at the middle of a stripe.

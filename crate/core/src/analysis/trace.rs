@@ -2,8 +2,8 @@
 
 use crate::data::Data;
 use crate::kernel::{Row, ZEROS, f32x4, samples};
-use crate::network::Network;
-use crate::pass::Pass;
+use crate::nn::network::Network;
+use crate::nn::pass::Pass;
 use ndarray::ArrayView1;
 
 pub struct LayerTrace {

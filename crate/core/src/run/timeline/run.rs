@@ -4,10 +4,10 @@ use super::checkpoints::Checkpoints;
 use super::event::Event;
 use super::recipe::Recipe;
 use crate::data::Data;
-use crate::evaluate::Scores;
+use crate::run::snapshot::Anchor;
 use crate::settings::Settings;
-use crate::snapshot::Anchor;
-use crate::trainer::{self, State};
+use crate::training::evaluate::Scores;
+use crate::training::trainer::{self, State};
 use std::rc::Rc;
 
 /// The multiply-adds between two checkpoints at first: so many that keeping them costs next to nothing,
@@ -142,7 +142,7 @@ impl Run {
     /// Roughly the memory that this run keeps alive, without its data.
     pub fn bytes(&self) -> usize {
         let weights = size_of_val(&*self.state.network.parameters);
-        let guides = 16 * self.data.train.min(crate::projection::probe::MOST_POINTS);
+        let guides = 16 * self.data.train.min(crate::analysis::projection::probe::MOST_POINTS);
         let edits = self.events.iter().filter(|event| matches!(event.edit, super::Edit::Weights(_))).count();
         self.checkpoints.bytes()
             + self.state.bytes()

@@ -7,9 +7,9 @@ pub mod probe;
 mod spectrum;
 
 use crate::choices;
-use crate::evaluate::{self, Site};
-use crate::head::Head;
-use crate::network::Network;
+use crate::nn::head::Head;
+use crate::nn::network::Network;
+use crate::training::evaluate::{self, Site};
 use axes::AxisPicker;
 use moments::Moments;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
@@ -73,7 +73,7 @@ impl Basis {
             let mut sums = Array1::from_elem(values.ncols(), offset);
             for (&weight, unit) in axis.iter().zip(values.rows()).filter(|(weight, _)| **weight != 0.0) {
                 sums.zip_mut_with(&unit, |sum, &value| *sum += weight * f64::from(value));
-                crate::work::spend(8 * unit.len()).await;
+                crate::support::work::spend(8 * unit.len()).await;
             }
             row.zip_mut_with(&sums, |coordinate, &sum| *coordinate = sum as f32);
         }

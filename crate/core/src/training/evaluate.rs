@@ -2,11 +2,11 @@
 
 use crate::choices;
 use crate::data::Data;
-use crate::head::Head;
 use crate::kernel::{BLOCK, Flat, Row, ZEROS, samples};
-use crate::network::Network;
-use crate::pass::Pass;
-use crate::work::spend;
+use crate::nn::head::Head;
+use crate::nn::network::Network;
+use crate::nn::pass::Pass;
+use crate::support::work::spend;
 use ndarray::{Array2, ArrayView2, Axis};
 use std::ops::Range;
 

@@ -2,11 +2,11 @@
 
 use crate::data::Data;
 use crate::kernel::{BLOCK, Flat, LANES};
-use crate::network::Network;
-use crate::optimizer::OptimizerState;
-use crate::pass::Pass;
-use crate::random::{Random, Stream};
+use crate::nn::network::Network;
+use crate::nn::optimizer::OptimizerState;
+use crate::nn::pass::Pass;
 use crate::settings::{Settings, Training};
+use crate::support::random::{Random, Stream};
 
 /// What an epoch costs even if it has no points.
 const EPOCH_WORK: usize = 1000;
@@ -23,7 +23,7 @@ pub struct State {
 
 impl State {
     pub fn first(settings: &Settings, data: &Data) -> Self {
-        Self::from(Network::new(settings, data.inputs.nrows(), data.head()), settings.training)
+        Self::from(settings.network(data.inputs.nrows(), data.head()), settings.training)
     }
 
     pub fn from(network: Network, training: Training) -> Self {

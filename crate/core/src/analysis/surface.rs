@@ -4,11 +4,11 @@
 //! and the kernels leave those out.
 
 use crate::data::{Data, Plane};
-use crate::evaluate::{Reader, Site};
 use crate::kernel::{BLOCK, samples};
-use crate::network::Network;
-use crate::pass::Pass;
-use crate::work::spend;
+use crate::nn::network::Network;
+use crate::nn::pass::Pass;
+use crate::support::work::spend;
+use crate::training::evaluate::{Reader, Site};
 use ndarray::Array2;
 use std::array::from_fn;
 use std::ops::Range;

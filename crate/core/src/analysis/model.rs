@@ -1,12 +1,12 @@
 //! A network as plain nested lists, for scripts.
 
-use crate::activation::Activation;
 use crate::data::table::LARGEST;
 use crate::data::{Data, Scaling};
-use crate::head::Head;
-use crate::network::Network;
-use crate::options::{Range, quote};
+use crate::nn::activation::Activation;
+use crate::nn::head::Head;
+use crate::nn::network::Network;
 use crate::settings::Term;
+use crate::support::options::{Range, quote};
 use crate::{Result, ensure};
 use serde::Serialize;
 use serde_json::Value;

@@ -1,8 +1,28 @@
 //! Turns gradients into steps, with PyTorch's definitions and default constants.
 
+use crate::choices;
 use crate::kernel::{Flat, LANES, f32x4, math::flush};
-use crate::network::Network;
-use crate::settings::{Optimizer, Training};
+use crate::nn::network::Network;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+choices! {
+    Optimizer {
+        Sgd = "sgd" "SGD",
+        Momentum = "momentum" "Momentum",
+        Adam = "adam" "Adam",
+    }
+}
+
+/// The settings that may change in the middle of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Training {
+    pub optimizer: Optimizer,
+    pub rate: f64,
+    pub batch: usize,
+    pub l1: f64,
+    pub l2: f64,
+}
 
 pub const MOMENTUM: f64 = 0.9;
 pub const SQUARE_DECAY: f64 = 0.999;

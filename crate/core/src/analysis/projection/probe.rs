@@ -3,10 +3,10 @@
 use super::moments::{CHUNK, Moments, centre};
 use super::single_layer;
 use super::spectrum::{to_nalgebra, to_ndarray};
-use crate::evaluate;
-use crate::head::Head;
-use crate::network::Network;
-use crate::work::{SLICE, spend};
+use crate::nn::head::Head;
+use crate::nn::network::Network;
+use crate::support::work::{SLICE, spend};
+use crate::training::evaluate;
 use nalgebra::DMatrix;
 use ndarray::{Array2, ArrayView2, Axis, s};
 

@@ -9,10 +9,11 @@ pub use event::{Edit, Event};
 pub use recipe::{Recipe, SavedState};
 pub use run::{CurvePoint, Run};
 
-use crate::snapshot::Snapshot;
-use crate::trainer::{self, State, Trainer};
-use crate::work::{Job, SLICE, spend};
-use crate::{Result, evaluate};
+use crate::Result;
+use crate::run::snapshot::Snapshot;
+use crate::support::work::{Job, SLICE, spend};
+use crate::training::evaluate;
+use crate::training::trainer::{self, State, Trainer};
 use std::cell::RefCell;
 use std::rc::Rc;
 

@@ -1,15 +1,15 @@
 //! One epoch of a run, frozen, with what has been worked out about it so far.
 
 use crate::Result;
-use crate::cache::Cache;
+use crate::analysis::health::{self, Health};
+use crate::analysis::projection::{self, Embedding, Lens, Projection, probe};
+use crate::analysis::regions::{self, Regions};
+use crate::analysis::surface;
 use crate::data::{Data, Plane};
-use crate::evaluate::{self, Scores, Site};
-use crate::health::{self, Health};
-use crate::network::Network;
-use crate::projection::{self, Embedding, Lens, Projection, probe};
-use crate::regions::{self, Regions};
-use crate::surface;
-use crate::trainer::State;
+use crate::nn::network::Network;
+use crate::support::cache::Cache;
+use crate::training::evaluate::{self, Scores, Site};
+use crate::training::trainer::State;
 
 use ndarray::{Array2, s};
 

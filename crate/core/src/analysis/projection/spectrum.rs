@@ -1,7 +1,7 @@
 //! The leading eigenvectors of a covariance matrix.
 
-use crate::random::{Random, Stream};
-use crate::work::spend;
+use crate::support::random::{Random, Stream};
+use crate::support::work::spend;
 use nalgebra::{DMatrix, SymmetricEigen};
 use ndarray::Array2;
 

@@ -2,10 +2,9 @@
 
 use super::{CurvePoint, Edit, Event, Run};
 use crate::data::Source;
-use crate::network::Network;
-use crate::optimizer::OptimizerState;
+use crate::nn::optimizer::OptimizerState;
 use crate::settings::{MAX_EPOCH, Settings};
-use crate::trainer::State;
+use crate::training::trainer::State;
 use crate::{Result, ensure};
 use std::rc::Rc;
 
@@ -39,7 +38,7 @@ impl Recipe {
     pub fn check(&self) -> Result<()> {
         self.source.check(&self.settings)?;
         let (inputs, head) = self.source.shape(&self.settings);
-        let network = Network::new(&self.settings, inputs, head);
+        let network = self.settings.network(inputs, head);
         let count = network.parameters.len();
         let in_order = self.events.is_sorted_by_key(|event| event.epoch);
         ensure!(

@@ -2,7 +2,7 @@
 
 use super::moments::Moments;
 use super::{Basis, Meaning, decisive_weights, length_or_one, spectrum};
-use crate::network::Network;
+use crate::nn::network::Network;
 use ndarray::{Array1, Array2, ArrayView1, s};
 use std::ops::Range;
 

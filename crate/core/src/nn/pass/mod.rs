@@ -10,9 +10,9 @@
 
 mod load;
 
-use crate::activation::Activation;
 use crate::kernel::{self, Block, ONES, Row, ZEROS, math};
-use crate::network::Network;
+use crate::nn::activation::Activation;
+use crate::nn::network::Network;
 use std::convert::identity;
 
 /// What a pass holds for the input or for one layer: a row per unit.

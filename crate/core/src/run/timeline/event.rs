@@ -1,8 +1,8 @@
 //! What the user changes in the middle of a run.
 
-use crate::optimizer::OptimizerState;
+use crate::nn::optimizer::OptimizerState;
 use crate::settings::Training;
-use crate::trainer::State;
+use crate::training::trainer::State;
 
 use std::rc::Rc;
 

@@ -5,8 +5,8 @@
 
 use crate::data::{Affine, Bounds, Data, Plane, extent};
 use crate::kernel::{LANES, largest_size};
-use crate::network::Network;
-use crate::work::spend;
+use crate::nn::network::Network;
+use crate::support::work::spend;
 use crate::{Error, Result};
 use std::rc::Rc;
 use wide::f64x4;

@@ -1,10 +1,8 @@
 //! A multilayer perceptron: its layers, and all their parameters in one flat vector.
 
-use crate::activation::Activation;
-use crate::head::Head;
 use crate::kernel::Flat;
-use crate::random::{Random, Stream};
-use crate::settings::{Init, Settings};
+use crate::nn::activation::Activation;
+use crate::nn::head::Head;
 use ndarray::{ArrayView1, ArrayView2};
 use std::ops::Range;
 
@@ -60,34 +58,6 @@ impl Network {
             })
             .collect();
         Self { layers, head, parameters: Flat::zeros(start) }
-    }
-
-    /// The network that `settings` describe, with its initial weights.
-    pub fn new(settings: &Settings, inputs: usize, head: Head) -> Self {
-        let hidden: Vec<_> = settings
-            .layers
-            .iter()
-            .enumerate()
-            .map(|(layer, &units)| (units, settings.activation_of(layer)))
-            .collect();
-        let mut network = Self::zeros(inputs, &hidden, head);
-        for (index, layer) in network.layers.iter().enumerate() {
-            let variance = match settings.init {
-                Init::Zeros => continue,
-                Init::He => 2.0 / layer.inputs as f64,
-                Init::Auto if layer.activation.is_rectifier() => 2.0 / layer.inputs as f64,
-                Init::Auto | Init::Xavier => 2.0 / (layer.inputs + layer.units) as f64,
-            };
-            let limit = (3.0 * variance).sqrt();
-            for unit in 0..layer.units {
-                // A stream per unit: widening a layer adds units and leaves the others' draws alone.
-                let mut random = Random::new(settings.seed, Stream::Weights { layer: index, unit });
-                for input in 0..layer.inputs {
-                    network.parameters[layer.index(unit, Some(input))] = random.between(-limit, limit) as f32;
-                }
-            }
-        }
-        network
     }
 
     pub fn inputs(&self) -> usize {

@@ -1,7 +1,7 @@
 //! The mean and covariance of a layer's values.
 
 use crate::kernel::largest_size;
-use crate::work::spend;
+use crate::support::work::spend;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 
 /// Points are taken this many at a time, which bounds both a slice of work and the rounding error.

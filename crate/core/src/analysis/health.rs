@@ -1,10 +1,10 @@
 //! Finds the units that no longer learn.
 
-use crate::activation::Activation;
 use crate::data::Data;
-use crate::evaluate::each_block;
 use crate::kernel::samples;
-use crate::network::Network;
+use crate::nn::activation::Activation;
+use crate::nn::network::Network;
+use crate::training::evaluate::each_block;
 
 /// A tanh or sigmoid unit is saturated where its slope is below this share of its steepest.
 const FLAT: f32 = 0.04;

@@ -1,6 +1,6 @@
 //! Saved states at evenly spaced epochs, thinned as the run grows so that memory stays flat.
 
-use crate::trainer::State;
+use crate::training::trainer::State;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 

@@ -1,0 +1,9 @@
+//! What can be worked out about one network: its projections, linear regions, dead units and more.
+
+pub mod folding;
+pub mod health;
+pub mod model;
+pub mod projection;
+pub mod regions;
+pub mod surface;
+pub mod trace;

@@ -1,0 +1,5 @@
+//! A network over its epochs: moving through a run, forward or back.
+
+pub mod pace;
+pub mod snapshot;
+pub mod timeline;
