@@ -7,7 +7,8 @@ use crate::nn::head::Head;
 use crate::nn::network::Network;
 use crate::settings::Term;
 use crate::support::options::{Range, quote};
-use crate::{Result, ensure};
+use crate::{Error, Result, ensure};
+use ndarray::Array2;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -95,6 +96,17 @@ pub fn read_parameters(network: &Network, data: &Data, layers: &Value) -> Result
         }
     }
     Ok(parameters)
+}
+
+/// A list of rows, each of `features` numbers.
+pub fn rows(rows: &Value, features: usize) -> Result<Array2<f64>> {
+    let rows =
+        rows.as_array().ok_or_else(|| Error(format!("rows must be a list of rows, not {}.", quote(rows))))?;
+    let mut values = Vec::with_capacity(rows.len() * features);
+    for (index, row) in rows.iter().enumerate() {
+        values.extend(numbers(&format!("rows[{index}]"), row, features)?);
+    }
+    Ok(Array2::from_shape_vec((rows.len(), features), values).expect("each row has that length"))
 }
 
 /// A list of exactly `count` numbers of moderate size.

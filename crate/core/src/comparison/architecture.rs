@@ -38,3 +38,12 @@ pub fn parse(text: &str) -> Result<Vec<usize>> {
     };
     words.map(|word| word.parse().map_err(|_| refusal())).collect()
 }
+
+/// The reverse of [`parse`].
+pub fn spell(layers: &[usize], separator: &str) -> String {
+    if layers.is_empty() {
+        "none".into()
+    } else {
+        layers.iter().map(usize::to_string).collect::<Vec<_>>().join(separator)
+    }
+}

@@ -7,7 +7,7 @@ mod study;
 mod trial;
 
 pub use race::Race;
-pub use study::{Design, Plan, Study, Summary};
+pub use study::{Design, MOST_RUNS, MOST_SEEDS, Plan, Study, Summary};
 pub use trial::{Trial, TrialResult};
 
 fn check(data: &crate::data::Data) -> crate::Result<()> {

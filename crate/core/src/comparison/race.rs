@@ -9,6 +9,8 @@ use crate::{Result, ensure};
 use std::rc::Rc;
 
 pub struct Race {
+    /// What the entrants share.
+    pub settings: Settings,
     pub timelines: Vec<Timeline>,
     /// The last epoch.
     pub end: u32,
@@ -27,6 +29,7 @@ impl Race {
             Timeline::new(Run::new(settings, data.clone(), vec![]))
         };
         Ok(Self {
+            settings: settings.clone(),
             timelines: plan.architectures.iter().map(timeline).collect(),
             end: plan.epochs,
             running: false,

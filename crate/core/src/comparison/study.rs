@@ -11,8 +11,8 @@ use serde_json::Value;
 use std::rc::Rc;
 use ts_rs::TS;
 
-const MOST_RUNS: usize = 10_000;
-const MOST_SEEDS: usize = 500;
+pub const MOST_RUNS: usize = 10_000;
+pub const MOST_SEEDS: usize = 500;
 const MAP_DEPTHS: usize = 4;
 const MAP_WIDTHS: [usize; 5] = [2, 4, 8, 16, 32];
 
@@ -86,6 +86,7 @@ impl Plan {
 }
 
 /// Runs are numbered by architecture and then by seed.
+#[derive(Clone)]
 pub struct Study {
     pub design: Design,
     pub plan: Plan,
@@ -127,6 +128,10 @@ impl Study {
     pub fn runs_of(&self, architecture: usize) -> impl Iterator<Item = (usize, &TrialResult)> {
         let runs = architecture * self.plan.seeds.len()..(architecture + 1) * self.plan.seeds.len();
         runs.filter_map(|run| Some((run, self.results[run].as_ref()?)))
+    }
+
+    pub fn finished(&self) -> usize {
+        self.results.iter().flatten().count()
     }
 
     /// The share of the work that is done. A run's work is about its parameters, plus a fixed part.

@@ -45,7 +45,7 @@ impl TrialResult {
 impl Trial {
     pub fn run(&self, data: Rc<Data>) -> TrialResult {
         let mut timeline = Timeline::new(Run::new(self.settings.clone(), data, vec![]));
-        finish(timeline.reach(self.epochs));
+        timeline.reach(self.epochs);
         let (run, scores) = (timeline.run(), finish(timeline.snapshot().scores()));
         let solves = |scores: Scores| scores.headline().1.accuracy >= self.goal;
         let first =
@@ -59,8 +59,8 @@ impl Trial {
             train_accuracy: scores.train.accuracy,
             train_loss: scores.train.loss,
             epoch: run.state.epoch,
-            diverged: run.diverged,
-            solved_at: (solves(scores) && !run.diverged).then_some(first),
+            diverged: run.last_finite.is_some(),
+            solved_at: (solves(scores) && run.last_finite.is_none()).then_some(first),
         }
     }
 }

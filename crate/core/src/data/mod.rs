@@ -24,7 +24,7 @@ use std::rc::Rc;
 use table::Table;
 
 /// What the user has brought. With the settings, it decides the data.
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     /// The table that was loaded last. It is kept while another dataset is shown.
     pub table: Option<Rc<Table>>,
@@ -33,8 +33,11 @@ pub struct Source {
 
 impl Source {
     pub fn is_same(&self, other: &Self) -> bool {
+        self.shares_table(other) && self.painting == other.painting
+    }
+
+    pub fn shares_table(&self, other: &Self) -> bool {
         self.table.as_ref().map(Rc::as_ptr) == other.table.as_ref().map(Rc::as_ptr)
-            && self.painting == other.painting
     }
 
     /// Refuses to go with settings that it cannot make data for.
@@ -118,6 +121,11 @@ impl Data {
         self.table.label.values[self.rows[point] as usize]
     }
 
+    /// Each point's features and then its label, one point after another.
+    pub fn labelled_rows(&self, points: Range<usize>) -> Vec<f64> {
+        points.flat_map(|point| self.row(point).chain([self.label(point)])).collect()
+    }
+
     /// Whether the network sees other numbers than the user's.
     pub fn is_scaled(&self) -> bool {
         self.features.iter().any(|feature| feature.scaling != Scaling::NONE)
@@ -147,9 +155,10 @@ impl Data {
         rows.map(|&row| [0, 1].map(|axis| self.table.columns[axis].values[row as usize]))
     }
 
-    /// The memory that it takes, without the table.
+    /// The memory that it takes, without the user's table.
     pub fn bytes(&self) -> usize {
-        4 * (self.inputs.len() + 2 * self.count())
+        let is_shared = self.source.table.as_ref().is_some_and(|table| Rc::ptr_eq(table, &self.table));
+        4 * (self.inputs.len() + 2 * self.count()) + if is_shared { 0 } else { self.table.bytes() }
     }
 }
 

@@ -113,8 +113,9 @@ impl Brush {
         options::merge(self, changes, "brush option", options::listed(RANGES))
     }
 
-    pub fn lift(&mut self) {
-        self.last = None;
+    /// Ends a stroke. The next one paints one class throughout, and starts at most one new class.
+    pub fn lift(&mut self, data: &Data) {
+        (self.last, self.class) = (None, self.class.min(data.classes().len()));
     }
 
     /// What it paints on this data.

@@ -21,7 +21,7 @@ pub struct Column {
     /// None, if the values are numbers.
     pub categories: Vec<String>,
     /// Numbers, or indices into `categories`. A missing cell is NaN.
-    #[serde(with = "as_bytes")]
+    #[serde(with = "crate::support::packed")]
     pub values: Vec<f64>,
 }
 
@@ -58,6 +58,17 @@ impl Table {
 
     pub fn bytes(&self) -> usize {
         size_of::<f64>() * self.rows() * (self.columns.len() + 1)
+    }
+
+    /// Whether both have the same names and cells. Unlike with `==`, a missing cell equals a missing cell.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&Column, &Column)| {
+            let bits = bytemuck::cast_slice::<f64, u64>;
+            a.name == b.name && a.categories == b.categories && bits(&a.values) == bits(&b.values)
+        };
+        self.name == other.name
+            && self.columns.len() == other.columns.len()
+            && self.columns.iter().zip(&other.columns).chain([(&self.label, &other.label)]).all(is_same)
     }
 
     /// Whether it is two columns of numbers, which the input plot shows whole.
@@ -100,23 +111,5 @@ impl Table {
             );
         }
         Ok(())
-    }
-}
-
-/// A column crosses to and from workers as one block, not number by number.
-mod as_bytes {
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<S: Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(wide::bytemuck::cast_slice(values))
-    }
-
-    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<f64>, D::Error> {
-        Ok(<&[u8]>::deserialize(deserializer)?
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&bytes| f64::from_le_bytes(bytes))
-            .collect())
     }
 }

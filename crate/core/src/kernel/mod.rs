@@ -31,11 +31,11 @@ pub const ONES: Row = [f32x4::ONE; _];
 
 /// A row as plain numbers, one per sample.
 pub fn samples(row: &Row) -> &[f32; BLOCK] {
-    wide::bytemuck::cast_slice(row).first_chunk().expect("a row holds a block")
+    bytemuck::cast_slice(row).first_chunk().expect("a row holds a block")
 }
 
 pub fn samples_mut(row: &mut Row) -> &mut [f32; BLOCK] {
-    wide::bytemuck::cast_slice_mut(row).first_chunk_mut().expect("a row holds a block")
+    bytemuck::cast_slice_mut(row).first_chunk_mut().expect("a row holds a block")
 }
 
 /// A mask of the lanes of vector `vector` that hold one of a block's `count` samples.
@@ -97,14 +97,14 @@ impl std::ops::Deref for Flat {
 
     #[inline(always)]
     fn deref(&self) -> &[f32] {
-        &wide::bytemuck::cast_slice(&self.vectors)[..self.len]
+        &bytemuck::cast_slice(&self.vectors)[..self.len]
     }
 }
 
 impl std::ops::DerefMut for Flat {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [f32] {
-        &mut wide::bytemuck::cast_slice_mut(&mut self.vectors)[..self.len]
+        &mut bytemuck::cast_slice_mut(&mut self.vectors)[..self.len]
     }
 }
 

@@ -51,7 +51,7 @@ impl Sparse {
         self.list_by_sample(sources, count);
         for (first, targets) in (0..).step_by(UNITS).zip(targets.chunks_mut(UNITS)) {
             for (tile, weights) in self.panel.iter_mut().zip(matrix.chunks_exact(width)) {
-                let tile: &mut [f32; UNITS] = wide::bytemuck::cast_mut(tile);
+                let tile: &mut [f32; UNITS] = bytemuck::cast_mut(tile);
                 match weights[first..].first_chunk() {
                     Some(whole) => *tile = *whole,
                     None => tile[..targets.len()].copy_from_slice(&weights[first..]),
@@ -214,5 +214,5 @@ impl Sparse {
 
 #[inline(always)]
 fn bits(vector: &f32x4) -> &[u32; LANES] {
-    wide::bytemuck::cast_ref(vector)
+    bytemuck::cast_ref(vector)
 }

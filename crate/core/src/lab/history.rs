@@ -1,57 +1,42 @@
-//! Undo and redo. An entry is a whole run, so going back costs no retraining.
+//! Undo and redo. An entry keeps its whole run while there is memory for it, so going back costs no retraining.
 
-use crate::run::timeline::Run;
-use std::collections::VecDeque;
+use crate::run::timeline::{Recipe, Run};
+use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 const MOST_ENTRIES: usize = 100;
-
-/// Past this the oldest entries go, but never the latest few.
-const MOST_BYTES: usize = 24 << 20;
-const FEWEST_ENTRIES: usize = 3;
-
-/// The memory that the entries keep alive. Data counts when the next entry no longer shares it.
-fn bytes(past: &VecDeque<Entry>) -> usize {
-    let unshared = |(entry, next): (&Entry, &Entry)| {
-        let (data, next) = (&entry.run.data, &next.run.data);
-        usize::from(!Rc::ptr_eq(data, next)) * data.bytes()
-            + usize::from(!Rc::ptr_eq(&data.table, &next.table)) * data.table.bytes()
-    };
-    past.iter().map(|entry| entry.run.bytes()).chain(past.iter().zip(past.iter().skip(1)).map(unshared)).sum()
-}
+const MOST_BYTES: usize = 128 << 20;
 
 pub struct Entry {
-    pub run: Run,
+    pub recipe: Recipe,
     /// The epoch that the lab was at, or on its way to.
     pub epoch: u32,
+    pub lineage: u32,
+    /// Without it, the recipe is trained again.
+    pub run: Option<Run>,
 }
 
 #[derive(Default)]
 pub struct History {
     past: VecDeque<Entry>,
-    future: Vec<Entry>,
+    future: VecDeque<Entry>,
 }
 
 impl History {
     pub fn record(&mut self, entry: Entry) {
         self.future.clear();
         self.past.push_back(entry);
-
-        while self.past.len() > MOST_ENTRIES
-            || (self.past.len() > FEWEST_ENTRIES && bytes(&self.past) > MOST_BYTES)
-        {
-            // The shortest of the older runs is the cheapest to lose.
-            let older = 0..self.past.len() - FEWEST_ENTRIES;
-            self.past.remove(older.min_by_key(|&index| self.past[index].epoch).unwrap_or(0));
+        if self.past.len() > MOST_ENTRIES {
+            self.past.pop_front();
         }
     }
 
     pub fn undo(&mut self, present: Entry) -> Option<Entry> {
-        self.past.pop_back().inspect(|_| self.future.push(present))
+        self.past.pop_back().inspect(|_| self.future.push_back(present))
     }
 
     pub fn redo(&mut self, present: Entry) -> Option<Entry> {
-        self.future.pop().inspect(|_| self.past.push_back(present))
+        self.future.pop_back().inspect(|_| self.past.push_back(present))
     }
 
     pub fn can_undo(&self) -> bool {
@@ -60,5 +45,30 @@ impl History {
 
     pub fn can_redo(&self) -> bool {
         !self.future.is_empty()
+    }
+
+    /// Frees memory, furthest from the present first: runs, and then whole entries for the sake of their tables.
+    pub fn trim(&mut self, present: &Recipe) {
+        while self.bytes(present) > MOST_BYTES {
+            if let Some(entry) =
+                self.past.iter_mut().chain(&mut self.future).find(|entry| entry.run.is_some())
+            {
+                entry.run = None;
+            } else if self.past.pop_front().is_none() {
+                self.future.pop_front();
+            }
+        }
+    }
+
+    /// The memory that the entries keep alive. What they share counts once, and the present table not at all.
+    pub fn bytes(&self, present: &Recipe) -> usize {
+        let (mut shared, mut own) = (HashMap::new(), 0);
+        for Entry { recipe, run, .. } in self.past.iter().chain(&self.future) {
+            shared.extend(recipe.source.table.iter().map(|table| (Rc::as_ptr(table).addr(), table.bytes())));
+            shared.extend(run.iter().map(|run| (Rc::as_ptr(&run.data).addr(), run.data.bytes())));
+            own += recipe.bytes() + run.as_ref().map_or(0, Run::bytes);
+        }
+        present.source.table.iter().for_each(|table| _ = shared.remove(&Rc::as_ptr(table).addr()));
+        own + shared.into_values().sum::<usize>()
     }
 }

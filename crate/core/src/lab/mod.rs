@@ -1,11 +1,12 @@
 //! The lab: the one stateful object. It holds the run shown, where it is heading, and its history.
 
 mod history;
+mod lineage;
 mod motion;
 mod own_data;
 mod script;
 
-pub use script::{DataReport, HiddenReport, RegionsReport, Status, predict};
+pub use script::{HiddenReport, RegionsReport, Status, predict};
 
 use crate::Result;
 use crate::analysis::folding;
@@ -14,9 +15,10 @@ use crate::data::{Data, Source};
 use crate::run::pace::Pace;
 use crate::run::snapshot::Snapshot;
 use crate::run::timeline::{Edit, Event, Recipe, Run, Timeline};
-use crate::settings::{Dataset, Effect, Settings};
+use crate::settings::{Dataset, Impact, Settings};
 use crate::support::work::Job;
 use history::{Entry, History};
+use lineage::Lineage;
 use motion::Motion;
 use serde_json::Value;
 use std::rc::Rc;
@@ -46,6 +48,7 @@ pub struct Lab {
     pub retrain: bool,
     /// Goes up with every change of the recipe.
     pub revision: u32,
+    lineage: Lineage,
 }
 
 impl Lab {
@@ -61,6 +64,7 @@ impl Lab {
             stroke: Gesture::New,
             retrain: true,
             revision: 0,
+            lineage: Lineage::default(),
         }
     }
 
@@ -83,6 +87,12 @@ impl Lab {
         self.preparing.as_ref().map_or_else(|| self.run().recipe(), |(recipe, _)| recipe.clone())
     }
 
+    /// A number that stays the same while the user builds on one piece of their own work. It changes when such
+    /// work is begun or left behind, and Undo brings the earlier number back.
+    pub fn lineage(&self) -> u32 {
+        self.lineage.current
+    }
+
     pub fn snapshot(&self) -> Rc<Snapshot> {
         self.timeline.snapshot()
     }
@@ -98,26 +108,33 @@ impl Lab {
     /// Merges settings as the page's controls do: it keeps as much of the run as the changes allow.
     pub fn change(&mut self, changes: &Value, gesture: Gesture) -> Result<()> {
         let (old, new) = (self.settings(), self.settings().with(changes)?);
-        let Some(effect) = old.differences(&new).map(|field| field.effect).max() else { return Ok(()) };
+        let Some(impact) = old.differences(&new).map(|field| field.impact).max() else { return Ok(()) };
         let source = self.source_for(&new, new.dataset != old.dataset)?;
-        if effect <= Effect::Continue {
-            self.finish_preparing();
-            self.timeline.set_stop_at(new.stop_at);
-            self.revision += 1;
-        }
-        match effect {
-            Effect::Nothing if self.is_running() => self.play(),
-            Effect::Nothing => {}
+        match impact {
+            Impact::Nothing => self.set_stop_at(new.stop_at, gesture),
             // Weights on the brink of overflow are no place to go on from.
-            Effect::Continue if self.timeline.is_stuck() => {
+            Impact::Continue if self.timeline.is_stuck() => {
                 self.remember(gesture);
                 self.start(Recipe::new(new, source));
                 self.rest_at(0);
             }
-            Effect::Continue => self.edit(Edit::Training(new.training), gesture)?,
-            Effect::NewNetwork | Effect::NewData => self.rerun(new, source, self.destination(), gesture),
+            Impact::Continue => {
+                self.edit(Edit::Training(new.training), gesture)?;
+                self.timeline.set_stop_at(new.stop_at);
+            }
+            Impact::NewNetwork | Impact::NewData => self.rerun(new, source, self.destination(), gesture),
         }
         Ok(())
+    }
+
+    fn set_stop_at(&mut self, epoch: u32, gesture: Gesture) {
+        self.finish_preparing();
+        self.remember(gesture);
+        self.timeline.set_stop_at(epoch);
+        self.revision += 1;
+        if self.is_running() {
+            self.play();
+        }
     }
 
     /// Starts a new run and, if the user wants that, trains it up to `epoch`.
@@ -140,8 +157,10 @@ impl Lab {
         let before = self.entry();
         self.timeline.edit(edit)?;
         self.revision += 1;
+        self.lineage.follow(&before.recipe, &self.recipe());
         if gesture == Gesture::New {
             self.history.record(before);
+            self.history.trim(&self.recipe());
         }
         if self.motion == Motion::Resting {
             self.rest_at(self.epoch());
@@ -151,7 +170,7 @@ impl Lab {
 
     /// Back to the initial weights, with the settings now in force and no edits.
     pub fn reset(&mut self) {
-        if self.run().frontier > 0 || !self.run().events.is_empty() {
+        if self.run().frontier() > 0 || !self.run().events.is_empty() {
             self.remember(Gesture::New);
         }
         self.start(Recipe::new(self.settings(), self.recipe().source));
@@ -195,11 +214,25 @@ impl Lab {
         self.history.can_redo()
     }
 
-    fn start(&mut self, recipe: Recipe) {
+    /// The memory that the undo history keeps alive.
+    pub fn history_bytes(&self) -> usize {
+        self.history.bytes(&self.recipe())
+    }
+
+    fn start(&mut self, mut recipe: Recipe) {
+        let old = self.recipe();
+        // A table that is opened again is not held twice.
+        if let (Some(table), Some(known)) = (&mut recipe.source.table, &old.source.table)
+            && (Rc::ptr_eq(table, known) || table.is_same(known))
+        {
+            *table = known.clone();
+        }
         self.revision += 1;
+        self.lineage.follow(&old, &recipe);
+        self.history.trim(&recipe);
         let run = self.run();
         if recipe.source.is_same(&run.data.source)
-            && run.settings.differences(&recipe.settings).all(|field| field.effect != Effect::NewData)
+            && run.settings.differences(&recipe.settings).all(|field| field.impact != Impact::NewData)
         {
             (self.timeline, self.preparing) =
                 (Timeline::new(Run::from_recipe(recipe, run.data.clone())), None);
@@ -223,16 +256,22 @@ impl Lab {
         self.preparing.is_none()
     }
 
+    /// The run of [`Self::recipe`], once its data has been made.
+    pub fn prepared_run(&self) -> Option<&Run> {
+        self.preparing.is_none().then(|| self.run())
+    }
+
     pub fn is_preparing(&self) -> bool {
         self.preparing.is_some()
     }
 
-    fn finish_preparing(&mut self) {
+    pub fn finish_preparing(&mut self) {
         while !self.prepare() {}
     }
 
     fn entry(&self) -> Entry {
-        Entry { run: self.run().compact(), epoch: self.destination() }
+        let run = self.prepared_run().map(Run::compact);
+        Entry { recipe: self.recipe(), epoch: self.destination(), lineage: self.lineage(), run }
     }
 
     fn remember(&mut self, gesture: Gesture) {
@@ -242,10 +281,16 @@ impl Lab {
     }
 
     fn restore(&mut self, entry: Option<Entry>) {
-        if let Some(Entry { run, epoch }) = entry {
-            (self.timeline, self.preparing) = (Timeline::new(run), None);
-            self.revision += 1;
-            self.rest_at(epoch);
+        let Some(Entry { recipe, epoch, lineage, run }) = entry else { return };
+        match run {
+            Some(run) => {
+                (self.timeline, self.preparing) = (Timeline::new(run), None);
+                self.revision += 1;
+                self.history.trim(&recipe);
+            }
+            None => self.start(recipe),
         }
+        self.lineage.current = lineage;
+        self.rest_at(epoch);
     }
 }

@@ -24,7 +24,7 @@ impl Lab {
     /// Drags the brush along `path`, in shares of the input plot from its lower left corner.
     pub fn paint(&mut self, path: &[[f64; 2]], gesture: Gesture) -> Result<()> {
         if gesture == Gesture::New {
-            self.brush.lift();
+            self.brush.lift(&self.run().data.clone());
             self.stroke = Gesture::New;
         }
         let (data, mut source) = (self.run().data.clone(), self.recipe().source);
@@ -43,7 +43,13 @@ impl Lab {
             } else {
                 self.destination()
             };
+            let (old, lineage) = (self.recipe(), self.lineage());
+            let goes_on =
+                !before.is_empty() && !source.painting.is_empty() && old.hand_edits().next().is_none();
             self.rerun(self.settings(), source, epoch, self.stroke);
+            if goes_on {
+                self.lineage.current = lineage;
+            }
             self.stroke = Gesture::Continued;
         }
         Ok(())

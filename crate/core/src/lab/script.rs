@@ -6,14 +6,14 @@ use crate::analysis::projection::{Lens, Projection};
 use crate::analysis::regions::Vertex;
 use crate::data::{Bounds, Data, Plane, Scaling, Slice};
 use crate::nn::head::Head;
-use crate::run::snapshot::Snapshot;
-use crate::run::timeline::Edit;
+use crate::nn::network::Network;
+use crate::run::timeline::{Edit, Run};
 use crate::settings::EPOCH;
-use crate::support::options::{Range, quote};
+use crate::support::options::Range;
 use crate::support::work::finish;
 use crate::training::evaluate::{self, Site};
-use crate::{Error, Result, ensure};
-use ndarray::ArrayView2;
+use crate::{Result, ensure};
+use ndarray::{Array2, ArrayView2};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -32,20 +32,6 @@ pub struct Status {
 }
 
 #[derive(Debug, Serialize, TS)]
-pub struct Rows {
-    pub x: Vec<Vec<f64>>,
-    pub y: Vec<f64>,
-}
-
-#[derive(Debug, Serialize, TS)]
-pub struct DataReport {
-    pub features: Vec<String>,
-    pub classes: Vec<String>,
-    pub train: Rows,
-    pub test: Rows,
-}
-
-#[derive(Debug, Serialize, TS)]
 pub struct HiddenReport {
     pub points: Vec<Vec<f32>>,
     pub variance: f64,
@@ -59,25 +45,6 @@ pub struct RegionsReport {
     pub counts: Vec<usize>,
     /// Whether there are more regions than polygons.
     pub capped: bool,
-}
-
-impl DataReport {
-    /// Of those among `points` that exist. The training points come first.
-    pub fn new(data: &Data, points: std::ops::Range<usize>) -> Self {
-        let rows = |set: std::ops::Range<usize>| {
-            let points = set.start.max(points.start)..set.end.min(points.end);
-            Rows {
-                x: points.clone().map(|point| data.row(point).collect()).collect(),
-                y: points.map(|point| data.label(point)).collect(),
-            }
-        };
-        Self {
-            features: data.features.iter().map(|feature| feature.name.clone()).collect(),
-            classes: data.classes().to_vec(),
-            train: rows(data.train_points()),
-            test: rows(data.test_points()),
-        }
-    }
 }
 
 impl Lab {
@@ -105,10 +72,6 @@ impl Lab {
         }
     }
 
-    pub fn data(&self) -> DataReport {
-        DataReport::new(&self.run().data, 0..usize::MAX)
-    }
-
     pub fn model(&self) -> Model {
         Model::new(&self.run().state.network, &self.run().data)
     }
@@ -120,7 +83,8 @@ impl Lab {
     }
 
     pub fn predict(&self, rows: &Value) -> Result<Vec<Vec<f64>>> {
-        predict(&self.snapshot(), rows, 0)
+        let Run { state, data, .. } = self.run();
+        Ok(columns(predict(&state.network, data, model::rows(rows, data.features.len())?.view()).t()))
     }
 
     /// `layer` defaults to the last hidden one and `projection` to the readout. Layer 0 is the input.
@@ -188,16 +152,11 @@ impl Lab {
     }
 }
 
-/// The outputs for some rows of a list, which start at its row `first`.
-pub fn predict(snapshot: &Snapshot, rows: &Value, first: usize) -> Result<Vec<Vec<f64>>> {
-    let (network, data) = (snapshot.network(), &snapshot.data);
-    let rows =
-        rows.as_array().ok_or_else(|| Error(format!("rows must be a list of rows, not {}.", quote(rows))))?;
-    let read = |(row, index)| model::numbers(&format!("rows[{index}]"), row, data.features.len());
-    let rows = rows.iter().zip(first..).map(read).collect::<Result<Vec<_>>>()?;
-    let inputs = data.encode(rows.len(), |feature| rows.iter().map(move |row| row[feature]));
+/// A row of outputs for each row of features. Both are in the user's units.
+pub fn predict(network: &Network, data: &Data, rows: ArrayView2<f64>) -> Array2<f64> {
+    let inputs = data.encode(rows.nrows(), |feature| rows.column(feature).into_iter().copied());
     let outputs = finish(evaluate::values(network, inputs.view(), Site::predictions(network)));
-    Ok(columns(outputs.mapv(|output| data.target_scaling.undo(output)).view()))
+    outputs.mapv(|output| data.target_scaling.undo(output)).reversed_axes()
 }
 
 fn columns<T: Clone>(matrix: ArrayView2<T>) -> Vec<Vec<T>> {

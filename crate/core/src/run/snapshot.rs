@@ -22,7 +22,7 @@ use std::rc::Rc;
 pub struct Anchor {
     pub epoch: u32,
     pub network: Network,
-    guides: Cache<Lens, Rc<Array2<f32>>, 40>,
+    pub(super) guides: Cache<Lens, Rc<Array2<f32>>, 40>,
     region_counts: Cache<(Plane, usize), Vec<usize>, 8>,
 }
 
@@ -146,7 +146,10 @@ impl Snapshot {
         let count = self.data.drawn().train.min(probe::MOST_POINTS);
         let (inputs, targets) = (self.data.inputs_of(0..count), &self.data.targets[..count]);
         let mut guide = Rc::new(inputs.slice(s![..inputs.nrows().min(3), ..]).to_owned());
-        for anchor in self.anchors.iter().filter(|_| lens.projection != Projection::Units && count > 0) {
+        let known = self.anchors.iter().rposition(|anchor| anchor.guides.get(&lens).is_some()).unwrap_or(0);
+        for anchor in
+            self.anchors[known..].iter().filter(|_| lens.projection != Projection::Units && count > 0)
+        {
             let next = async {
                 Rc::new(projection::embed(&anchor.network, inputs, targets, lens, guide.view()).await.points)
             };

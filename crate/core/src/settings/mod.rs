@@ -6,7 +6,7 @@ mod table;
 pub use crate::nn::initialization::Init;
 pub use crate::nn::optimizer::{Optimizer, Training};
 pub use choices::{Dataset, Term};
-pub use table::{EPOCH, Effect, FIELDS, Field, LAYERS, SEED};
+pub use table::{EPOCH, FIELDS, Field, Impact, LAYERS, SEED};
 
 use crate::Result;
 use crate::nn::activation::Activation;

@@ -1,4 +1,4 @@
-//! Each setting's key, label, help, range and effect. The page builds its controls from this.
+//! Each setting's key, label, help, range and impact. The page builds its controls from this.
 
 use super::{Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer, Term};
 use crate::nn::activation::Activation;
@@ -9,7 +9,7 @@ use ts_rs::TS;
 /// What a change does to the run, from the mildest to the most drastic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub enum Effect {
+pub enum Impact {
     Nothing,
     /// Training goes on from here with the new value.
     Continue,
@@ -25,7 +25,7 @@ pub struct Field {
     pub range: Range,
     /// The values that a slider offers. Scripts and links may use any value in the range.
     pub stops: &'static [f64],
-    pub effect: Effect,
+    pub impact: Impact,
 }
 
 pub const EPOCH: Range = Range::whole(0, MAX_EPOCH as usize);
@@ -40,7 +40,7 @@ pub const FIELDS: &[Field] = &[
         help: "The points that the network learns from.",
         range: Range::Choice { of: Dataset::CHOICES },
         stops: &[],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "points",
@@ -48,7 +48,7 @@ pub const FIELDS: &[Field] = &[
         help: "How many points there are, training and test together.",
         range: Range::whole(4, 10_000),
         stops: &[20.0, 50.0, 100.0, 200.0, 300.0, 500.0, 750.0, 1000.0, 2000.0, 5000.0, 10_000.0],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "noise",
@@ -56,7 +56,7 @@ pub const FIELDS: &[Field] = &[
         help: "The standard deviation of the scatter added to each point's place or, for regression, to its value.",
         range: Range::number(0.0, 1.0),
         stops: &[0.0, 0.02, 0.05, 0.08, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1.0],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "testShare",
@@ -64,7 +64,7 @@ pub const FIELDS: &[Field] = &[
         help: "The share of the points that is held out from training.",
         range: Range::number(0.0, 0.9),
         stops: &[0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "classes",
@@ -72,7 +72,7 @@ pub const FIELDS: &[Field] = &[
         help: "How many arms or blobs there are.",
         range: Range::whole(2, 16),
         stops: &[2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 10.0, 12.0, 16.0],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "turns",
@@ -80,7 +80,7 @@ pub const FIELDS: &[Field] = &[
         help: "How many times each arm of the spiral winds round the centre.",
         range: Range::number(0.25, 5.0),
         stops: &[0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 5.0],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "difficulty",
@@ -88,7 +88,7 @@ pub const FIELDS: &[Field] = &[
         help: "Higher values give more squares, rings or stripes.",
         range: Range::whole(1, 8),
         stops: &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "dataSeed",
@@ -96,7 +96,7 @@ pub const FIELDS: &[Field] = &[
         help: "Decides where the points fall and which are held out.",
         range: SEED,
         stops: &[],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "inputs",
@@ -104,7 +104,7 @@ pub const FIELDS: &[Field] = &[
         help: "What the network is given, for data with two features. A well-chosen input can do a hidden layer's work.",
         range: Range::List { of: &Range::Choice { of: Term::CHOICES }, min: 1, max: Term::ALL.len() },
         stops: &[],
-        effect: Effect::NewData,
+        impact: Impact::NewData,
     },
     Field {
         key: "layers",
@@ -112,7 +112,7 @@ pub const FIELDS: &[Field] = &[
         help: "The number of units in each hidden layer.",
         range: LAYERS,
         stops: &[],
-        effect: Effect::NewNetwork,
+        impact: Impact::NewNetwork,
     },
     Field {
         key: "activation",
@@ -120,7 +120,7 @@ pub const FIELDS: &[Field] = &[
         help: "The function that bends each hidden unit's weighted sum.",
         range: Range::Choice { of: Activation::CHOICES },
         stops: &[],
-        effect: Effect::NewNetwork,
+        impact: Impact::NewNetwork,
     },
     Field {
         key: "layerActivations",
@@ -132,7 +132,7 @@ pub const FIELDS: &[Field] = &[
             max: MAX_LAYERS,
         },
         stops: &[],
-        effect: Effect::NewNetwork,
+        impact: Impact::NewNetwork,
     },
     Field {
         key: "init",
@@ -140,7 +140,7 @@ pub const FIELDS: &[Field] = &[
         help: "He suits ReLU and its kin, Xavier the rest. From zeros, no hidden unit can differ from another.",
         range: Range::Choice { of: Init::CHOICES },
         stops: &[],
-        effect: Effect::NewNetwork,
+        impact: Impact::NewNetwork,
     },
     Field {
         key: "seed",
@@ -148,7 +148,7 @@ pub const FIELDS: &[Field] = &[
         help: "Decides the initial weights and the order of the batches.",
         range: SEED,
         stops: &[],
-        effect: Effect::NewNetwork,
+        impact: Impact::NewNetwork,
     },
     Field {
         key: "optimizer",
@@ -156,7 +156,7 @@ pub const FIELDS: &[Field] = &[
         help: "The rule that turns gradients into changes of the weights.",
         range: Range::Choice { of: Optimizer::CHOICES },
         stops: &[],
-        effect: Effect::Continue,
+        impact: Impact::Continue,
     },
     Field {
         key: "rate",
@@ -166,7 +166,7 @@ pub const FIELDS: &[Field] = &[
         stops: &[
             0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.3, 1.0, 3.0, 10.0,
         ],
-        effect: Effect::Continue,
+        impact: Impact::Continue,
     },
     Field {
         key: "batch",
@@ -174,7 +174,7 @@ pub const FIELDS: &[Field] = &[
         help: "How many points make one step; 0 is all of them.",
         range: Range::whole(0, 1_000_000),
         stops: &[1.0, 2.0, 4.0, 8.0, 10.0, 16.0, 32.0, 64.0, 128.0, 256.0, 0.0],
-        effect: Effect::Continue,
+        impact: Impact::Continue,
     },
     Field {
         key: "l1",
@@ -182,7 +182,7 @@ pub const FIELDS: &[Field] = &[
         help: "Training also minimises this times the sum of the weights' sizes, which drives many to zero.",
         range: Range::number(0.0, 10.0),
         stops: PENALTIES,
-        effect: Effect::Continue,
+        impact: Impact::Continue,
     },
     Field {
         key: "l2",
@@ -190,7 +190,7 @@ pub const FIELDS: &[Field] = &[
         help: "Training also minimises this times half the sum of the squared weights, which keeps them small.",
         range: Range::number(0.0, 10.0),
         stops: PENALTIES,
-        effect: Effect::Continue,
+        impact: Impact::Continue,
     },
     Field {
         key: "stopAt",
@@ -198,6 +198,6 @@ pub const FIELDS: &[Field] = &[
         help: "Train pauses at this epoch; 0 never stops.",
         range: EPOCH,
         stops: &[],
-        effect: Effect::Nothing,
+        impact: Impact::Nothing,
     },
 ];

@@ -22,9 +22,20 @@ impl<Key: PartialEq, Value: Clone, const KEPT: usize> Cache<Key, Value, KEPT> {
             return value;
         }
         let value = computation.await;
+        self.insert(key, value.clone());
+        value
+    }
+
+    pub fn insert(&self, key: Key, value: Value) {
         let mut entries = self.0.borrow_mut();
         entries.truncate(KEPT - 1);
-        entries.push_front((key, value.clone()));
-        value
+        entries.push_front((key, value));
+    }
+
+    pub fn entries(&self) -> Vec<(Key, Value)>
+    where
+        Key: Clone,
+    {
+        self.0.borrow().iter().cloned().collect()
     }
 }

@@ -5,5 +5,6 @@ pub(crate) mod choice;
 pub mod counts;
 pub(crate) mod error;
 pub mod options;
+pub mod packed;
 pub mod random;
 pub mod work;

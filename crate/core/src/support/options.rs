@@ -87,11 +87,14 @@ impl Range {
         }
     }
 
-    fn describe(self) -> String {
+    pub fn describe(self) -> String {
         match self {
             Self::Number { min, max, whole } => {
-                let [min, max] =
-                    [min, max].map(|end| if end.abs() < 1e12 { end.to_string() } else { format!("{end:e}") });
+                let [min, max] = [min, max].map(|end| match end {
+                    _ if whole => super::counts::count(end as u64),
+                    _ if end.abs() < 1e12 => end.to_string(),
+                    _ => format!("{end:e}"),
+                });
                 format!("a {}number from {min} to {max}", if whole { "whole " } else { "" })
             }
             Self::Flag => "true or false".into(),

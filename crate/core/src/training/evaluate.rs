@@ -20,7 +20,7 @@ choices! {
 
 /// A place in the network. Level 0 is the input and 1 the first hidden layer. The last level is the
 /// output: logits before the head, predictions after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Site {
     pub level: usize,
     pub stage: Stage,

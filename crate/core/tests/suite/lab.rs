@@ -199,3 +199,14 @@ fn pinned_runs_keep_their_bits() {
     }
     assert_eq!(found, pinned);
 }
+
+#[test]
+fn stop_at_is_covered_by_undo() {
+    let mut lab = lab_at(json!({}), 5);
+    change(&mut lab, json!({ "seed": 3 }), Gesture::New);
+    change(&mut lab, json!({ "stopAt": 77 }), Gesture::New);
+    lab.undo();
+    assert_eq!((lab.settings().stop_at, lab.settings().seed), (3000, 3));
+    lab.redo();
+    assert_eq!(lab.settings().stop_at, 77);
+}

@@ -3,6 +3,7 @@
 use crate::support::*;
 use proptest::prelude::*;
 use serde_json::json;
+use std::rc::Rc;
 use unspiral_core::data::table::{Column, Table};
 use unspiral_core::data::{Plane, Slice};
 use unspiral_core::lab::{Gesture, Lab};
@@ -64,9 +65,13 @@ proptest! {
 #[test]
 fn a_regression_speaks_in_the_users_units() {
     let mut lab = lab_with(table(200, 0, 1000), 1500);
-    let (data, status) = (lab.data(), finish(lab.status()));
-    let predictions = lab.predict(&json!(data.test.x)).unwrap();
-    let errors = predictions.iter().zip(&data.test.y).map(|(guess, truth)| (guess[0] - truth).powi(2));
+    let (data, status) = (lab.run().data.clone(), finish(lab.status()));
+    let rows: Vec<Vec<f64>> = data.test_points().map(|point| data.row(point).collect()).collect();
+    let predictions = lab.predict(&json!(rows)).unwrap();
+    let errors = predictions
+        .iter()
+        .zip(data.test_points())
+        .map(|(guess, point)| (guess[0] - data.label(point)).powi(2));
     let loss = errors.sum::<f64>() / predictions.len() as f64;
     assert!(loss.sqrt() < 3000.0 && status.test_accuracy.is_none());
     assert_close(status.test_loss, [loss], 1e-3);
@@ -155,4 +160,26 @@ fn the_boundary_follows_the_brush_and_a_stroke_is_one_undo() {
     lab.clear_painting();
     assert_eq!(lab.run().data.rows, rows);
     assert!(lab.configure(&json!({ "dataset": "table" })).unwrap_err().0.contains("no table"));
+}
+
+#[test]
+fn the_undo_history_is_bounded_by_bytes() {
+    // 48 MB, and half as much again for its inputs.
+    let large = |name: &str| {
+        let column =
+            |index: usize| Column::numbers("x", (0..60_000).map(|row| (row * index % 101) as f64).collect());
+        Table { name: name.into(), columns: (1..=100).map(column).collect(), label: column(3) }
+    };
+    let mut lab = lab_with(large("same"), 0);
+    let first = lab.recipe().source.table.unwrap();
+    for name in ["same", "same", "a", "b", "c", "d"] {
+        lab.load_table(large(name));
+        settle(&mut lab);
+        assert_eq!(Rc::ptr_eq(&first, &lab.recipe().source.table.unwrap()), name == "same");
+        assert!(lab.history_bytes() <= 128 << 20);
+    }
+    assert_eq!(Rc::strong_count(&first), 1);
+    lab.undo();
+    settle(&mut lab);
+    assert_eq!(lab.run().data.table.name, "c");
 }

@@ -71,7 +71,7 @@ proptest! {
         }
         settle(&mut lab);
         let run = lab.run();
-        let states: Vec<State> = straight_replay(run).take(run.frontier as usize + 1).collect();
+        let states: Vec<State> = straight_replay(run).take(run.frontier() as usize + 1).collect();
         for point in &run.curve {
             assert_eq!(point.scores, finish(evaluate::scores(&states[point.epoch as usize].network, run.data.inputs.view(), &run.data)));
         }

@@ -23,7 +23,7 @@ choices! {
 }
 
 /// Which values to look at, and from which side.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Lens {
     pub site: Site,
     pub projection: Projection,

@@ -4,14 +4,16 @@ mod checkpoints;
 mod event;
 mod recipe;
 mod run;
+mod saved;
 
 pub use event::{Edit, Event};
-pub use recipe::{Recipe, SavedState};
+pub use recipe::Recipe;
 pub use run::{CurvePoint, Run};
+pub use saved::SavedRun;
 
 use crate::Result;
 use crate::run::snapshot::Snapshot;
-use crate::support::work::{Job, SLICE, spend};
+use crate::support::work::{Job, SLICE};
 use crate::training::evaluate;
 use crate::training::trainer::{self, State, Trainer};
 use std::cell::RefCell;
@@ -45,7 +47,7 @@ impl Timeline {
 
     /// Whether the run cannot go past the epoch shown.
     pub fn is_stuck(&self) -> bool {
-        self.run.diverged && self.epoch() == self.run.frontier
+        self.run.last_finite == Some(self.epoch())
     }
 
     /// The epoch shown. It stays the same object until the timeline moves or is edited.
@@ -62,11 +64,14 @@ impl Timeline {
     pub fn advance(&mut self, goal: u32) -> bool {
         let mut budget = SLICE;
         while self.record_scores() {
-            let goal = if self.run.diverged { goal.min(self.run.frontier) } else { goal };
+            let goal = match self.run.unfinished_replay() {
+                Some(saved) => saved.frontier(),
+                None => goal.min(self.run.last_finite.unwrap_or(goal)),
+            };
             if self.epoch() == goal {
                 return true;
             }
-            let nearest = self.run.checkpoints.at_or_before(goal);
+            let nearest = self.run.state_at_or_before(goal);
             if goal < self.epoch() || nearest.epoch > self.epoch() {
                 self.jump(nearest.clone());
             } else if !self.train(goal, &mut budget) {
@@ -76,10 +81,9 @@ impl Timeline {
         false
     }
 
-    pub async fn reach(&mut self, goal: u32) {
-        while !self.advance(goal) {
-            spend(SLICE).await;
-        }
+    /// Goes there without a pause.
+    pub fn reach(&mut self, goal: u32) {
+        while !self.advance(goal) {}
     }
 
     /// Makes an edit at the epoch shown. What came after that epoch is forgotten.
@@ -144,7 +148,7 @@ impl Timeline {
             let state = &mut self.trainer.state;
             let epoch = state.epoch;
             if !state.network.is_sound() {
-                (self.run.frontier, self.run.diverged) = (epoch - 1, true);
+                self.run.last_finite = Some(epoch - 1);
                 self.jump(self.run.state.clone());
                 return true;
             }

@@ -1,10 +1,8 @@
 //! All that decides a run, as links and project files hold it.
 
-use super::{CurvePoint, Edit, Event, Run};
+use super::{Edit, Event, SavedRun};
 use crate::data::Source;
-use crate::nn::optimizer::OptimizerState;
 use crate::settings::{MAX_EPOCH, Settings};
-use crate::training::trainer::State;
 use crate::{Result, ensure};
 use std::rc::Rc;
 
@@ -15,23 +13,29 @@ pub struct Recipe {
     pub source: Source,
     /// In the order of their epochs.
     pub events: Vec<Event>,
-    pub saved: Option<Rc<SavedState>>,
-}
-
-/// Where the run had got to, which spares replaying it.
-#[derive(Debug)]
-pub struct SavedState {
-    pub epoch: u32,
-    pub parameters: Vec<f32>,
-    /// The optimizer's vectors, one after another, and Adam's two powers.
-    pub optimizer: Vec<f32>,
-    pub beta_powers: [f64; 2],
-    pub curve: Vec<CurvePoint>,
+    pub saved: Option<Rc<SavedRun>>,
 }
 
 impl Recipe {
     pub fn new(settings: Settings, source: Source) -> Self {
         Self { settings, source, events: vec![], saved: None }
+    }
+
+    /// The weights that were set, and the units that were switched, by hand.
+    pub fn hand_edits(&self) -> impl Iterator<Item = &Event> {
+        self.events.iter().filter(|event| !matches!(event.edit, Edit::Training(_)))
+    }
+
+    /// Whether it holds anything that the user could not get back by choosing settings.
+    pub fn has_own_work(&self) -> bool {
+        self.source.table.is_some() || !self.source.painting.is_empty() || self.hand_edits().next().is_some()
+    }
+
+    /// Roughly the memory that its edits and its painting take.
+    pub fn bytes(&self) -> usize {
+        let weights =
+            |event: &Event| if let Edit::Weights(all) = &event.edit { size_of_val(&**all) } else { 0 };
+        self.events.iter().map(weights).sum::<usize>() + size_of_val(&*self.source.painting.dabs)
     }
 
     /// Refuses a recipe from outside whose parts do not fit together.
@@ -66,51 +70,5 @@ impl Recipe {
             "The saved weights do not fit the network."
         );
         Ok(())
-    }
-}
-
-impl SavedState {
-    pub fn of(run: &Run) -> Self {
-        let State { epoch, network, optimizer, .. } = &*run.state;
-        Self {
-            epoch: *epoch,
-            parameters: network.parameters.to_vec(),
-            optimizer: optimizer.vectors().into_iter().map(|vector| &vector[..]).collect::<Vec<_>>().concat(),
-            beta_powers: if let OptimizerState::Adam { beta_powers, .. } = optimizer {
-                *beta_powers
-            } else {
-                [1.0; 2]
-            },
-            curve: run.curve.iter().copied().take_while(|point| point.epoch <= *epoch).collect(),
-        }
-    }
-
-    fn fits(&self, count: usize) -> bool {
-        self.parameters.len() == count
-            && self.epoch <= MAX_EPOCH
-            && self.beta_powers.iter().all(|power| (0.0..=1.0).contains(power))
-            && self.curve.is_sorted_by(|a, b| a.epoch < b.epoch)
-            && self.curve.last().is_none_or(|last| last.epoch <= self.epoch)
-    }
-
-    /// `None` if it cannot be a state of `run`, which is at epoch 0.
-    pub(super) fn state(&self, run: &Run) -> Option<State> {
-        let mut state = State { epoch: self.epoch, ..State::clone(&run.state) };
-        run.events
-            .iter()
-            .filter(|event| (1..=self.epoch).contains(&event.epoch))
-            .for_each(|event| event.edit.apply(&mut state));
-        state.network.parameters.copy_from_slice(&self.parameters);
-        let mut saved = self.optimizer.chunks_exact(self.parameters.len());
-        match &mut state.optimizer {
-            OptimizerState::Sgd => {}
-            OptimizerState::Momentum { velocity } => velocity.copy_from_slice(saved.next()?),
-            OptimizerState::Adam { mean, square, beta_powers } => {
-                mean.copy_from_slice(saved.next()?);
-                square.copy_from_slice(saved.next()?);
-                *beta_powers = self.beta_powers;
-            }
-        }
-        state.network.is_sound().then_some(state)
     }
 }

@@ -3,6 +3,7 @@
 use super::checkpoints::Checkpoints;
 use super::event::Event;
 use super::recipe::Recipe;
+use super::saved::SavedRun;
 use crate::data::Data;
 use crate::run::snapshot::Anchor;
 use crate::settings::Settings;
@@ -36,10 +37,12 @@ pub struct Run {
     pub state: Rc<State>,
     pub curve: Vec<CurvePoint>,
     pub anchors: Vec<Rc<Anchor>>,
-    /// The furthest epoch that has been reached.
-    pub frontier: u32,
-    /// Whether the epoch after the frontier overflows.
-    pub diverged: bool,
+    /// The state at the furthest epoch that has been shown.
+    pub(super) latest: Rc<State>,
+    /// If the run diverges, the last epoch before its sums overflow.
+    pub last_finite: Option<u32>,
+    /// What was stored of this run, if it is being trained again up to there.
+    replaying: Option<Rc<SavedRun>>,
     pub(super) checkpoints: Checkpoints,
     /// How many curve points and anchors there are for each doubling of the epoch.
     curve_density: u32,
@@ -52,6 +55,7 @@ impl Run {
         let work = trainer::epoch_work(&state, &data);
         apply_events(&events, &mut state);
         let between = state.bytes().saturating_mul(WORK_PER_BYTE).clamp(LEAST_BETWEEN, MOST_BETWEEN);
+        let state = Rc::new(state);
         let mut run = Self {
             checkpoints: Checkpoints::new((between / work).clamp(1, 256) as u32),
             // Scoring costs up to half an epoch, and an anchor holds all the weights.
@@ -61,11 +65,12 @@ impl Run {
                 _ => 8,
             },
             anchor_density: if state.network.parameters.len() < 50_000 { 8 } else { 2 },
-            state: Rc::new(state),
+            latest: state.clone(),
+            state,
             curve: vec![],
             anchors: vec![],
-            frontier: 0,
-            diverged: false,
+            last_finite: None,
+            replaying: None,
             settings,
             data,
             events,
@@ -74,17 +79,40 @@ impl Run {
         run
     }
 
-    /// `data` must be the recipe's. A run that would be slow to replay resumes from its saved state.
+    /// `data` must be the recipe's. A stored run is trained again if that is quick, and otherwise resumed.
     pub fn from_recipe(recipe: Recipe, data: Rc<Data>) -> Self {
         let mut run = Self::new(recipe.settings, data, recipe.events);
         let work = trainer::epoch_work(&run.state, &run.data) as f64;
-        let saved = recipe.saved.filter(|saved| work * f64::from(saved.epoch) > QUICK_REPLAY);
-        if let Some((state, saved)) = saved.and_then(|saved| Some((Rc::new(saved.state(&run)?), saved))) {
-            run.curve = saved.curve.clone();
-            run.checkpoints.keep(state.clone());
-            run.show(state);
+        match recipe.saved {
+            Some(saved) if work * f64::from(saved.frontier()) > QUICK_REPLAY => _ = saved.restore(&mut run),
+            saved => run.replaying = saved,
         }
         run
+    }
+
+    /// The same, but it is always resumed: for a run that another thread has just handed over.
+    pub fn resumed(recipe: Recipe, data: Rc<Data>) -> Self {
+        let mut run = Self::new(recipe.settings, data, recipe.events);
+        recipe.saved.and_then(|saved| saved.restore(&mut run));
+        run
+    }
+
+    /// The furthest epoch that has been reached.
+    pub fn frontier(&self) -> u32 {
+        self.last_finite
+            .or(self.unfinished_replay().map(|saved| saved.frontier()))
+            .unwrap_or(self.latest.epoch)
+    }
+
+    pub(super) fn unfinished_replay(&self) -> Option<&Rc<SavedRun>> {
+        self.replaying
+            .as_ref()
+            .filter(|saved| self.last_finite.is_none() && self.latest.epoch < saved.frontier())
+    }
+
+    /// The nearest state from which training can reach `epoch`.
+    pub(super) fn state_at_or_before(&self, epoch: u32) -> &Rc<State> {
+        if self.latest.epoch <= epoch { &self.latest } else { self.checkpoints.at_or_before(epoch) }
     }
 
     pub fn recipe(&self) -> Recipe {
@@ -102,15 +130,25 @@ impl Run {
             self.checkpoints.keep(state.clone());
         }
         if self.wants_anchor(state.epoch) {
-            self.anchors.push(Rc::new(Anchor::new(&state)));
+            self.add_anchor(Rc::new(Anchor::new(&state)));
         }
-        self.frontier = self.frontier.max(state.epoch);
+        if state.epoch >= self.latest.epoch {
+            self.latest = state.clone();
+        }
         self.state = state;
+    }
+
+    /// A resumed run may lack its earlier anchors, and get them when it is replayed.
+    pub(super) fn add_anchor(&mut self, anchor: Rc<Anchor>) {
+        match self.anchors.binary_search_by_key(&anchor.epoch, |other| other.epoch) {
+            Ok(index) => self.anchors[index] = anchor,
+            Err(index) => self.anchors.insert(index, anchor),
+        }
     }
 
     /// Whether anything is to be recorded at this epoch.
     pub(super) fn wants(&self, epoch: u32) -> bool {
-        self.checkpoints.wants(epoch) || self.wants_scores(epoch)
+        self.checkpoints.wants(epoch) || self.wants_scores(epoch) || self.wants_anchor(epoch)
     }
 
     pub(super) fn wants_scores(&self, epoch: u32) -> bool {
@@ -118,7 +156,8 @@ impl Run {
     }
 
     fn wants_anchor(&self, epoch: u32) -> bool {
-        is_sampled(epoch, self.anchor_density) && self.anchors.last().is_none_or(|last| last.epoch < epoch)
+        is_sampled(epoch, self.anchor_density)
+            && self.anchors.binary_search_by_key(&epoch, |anchor| anchor.epoch).is_err()
     }
 
     /// Forgets all that is known from the epoch shown onward, and the events after it.
@@ -128,7 +167,7 @@ impl Run {
         self.curve.retain(|point| point.epoch < epoch);
         self.anchors.retain(|anchor| anchor.epoch < epoch);
         self.checkpoints.forget_from(epoch);
-        (self.frontier, self.diverged) = (epoch, false);
+        (self.latest, self.last_finite, self.replaying) = (self.state.clone(), None, None);
     }
 
     /// A copy for the undo history, with few checkpoints. Replays fill the gaps again.
@@ -139,15 +178,13 @@ impl Run {
         copy
     }
 
-    /// Roughly the memory that this run keeps alive, without its data.
+    /// Roughly the memory that this run keeps alive, without its data and its edits.
     pub fn bytes(&self) -> usize {
         let weights = size_of_val(&*self.state.network.parameters);
         let guides = 16 * self.data.train.min(crate::analysis::projection::probe::MOST_POINTS);
-        let edits = self.events.iter().filter(|event| matches!(event.edit, super::Edit::Weights(_))).count();
         self.checkpoints.bytes()
-            + self.state.bytes()
+            + 2 * self.state.bytes()
             + self.anchors.len() * (weights + guides)
-            + edits * weights
             + size_of_val(&*self.curve)
     }
 }
