@@ -48,12 +48,12 @@ impl RunHistory {
             events: run.events.clone(),
             anchors: run.anchors.clone(),
             end: Self::end_of(run),
-            diverged_after: run.diverged.then_some(run.frontier),
+            diverged_after: run.last_finite,
         }
     }
 
     pub fn end_of(run: &Run) -> u32 {
-        if run.diverged { run.frontier.max(1) } else { run.frontier.max(run.settings.stop_at).max(10) }
+        run.last_finite.map_or(run.frontier().max(run.settings.stop_at).max(10), |last| last.max(1))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The parts of a picture that can be pointed at, and which of them the user has chosen.
 
-use crate::view::last_stop;
+use crate::view::{View, last_stop};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unspiral_core::run::snapshot::Snapshot;
@@ -51,6 +51,12 @@ impl Target {
             Self::Stop { stop } => stop <= last_stop(snapshot.network()),
         }
     }
+
+    /// A weight's place in the flat vector.
+    pub fn parameter(self, snapshot: &Snapshot) -> Option<usize> {
+        let Self::Weight { level, unit, input } = self else { return None };
+        self.exists(snapshot).then(|| snapshot.network().layers[level - 1].index(unit, input))
+    }
 }
 
 /// What the user is pointing at, and what they have clicked.
@@ -63,44 +69,35 @@ pub struct Focus {
 }
 
 impl Focus {
-    pub fn valid_for(self, snapshot: &Snapshot) -> Self {
+    /// Leaves out whatever is no longer there.
+    pub fn new(view: &View, hover: Option<Target>, snapshot: &Snapshot) -> Self {
+        let part = view.weight.and_then(|[level, unit, input]| {
+            Some(Target::Weight { level, unit: unit.checked_sub(1)?, input: input.checked_sub(1) })
+        });
         Self {
-            hover: self.hover.filter(|target| target.exists(snapshot)),
-            point: self.point.filter(|&index| index < snapshot.data.drawn().count()),
-            part: self.part.filter(|target| target.exists(snapshot)),
+            hover: hover.filter(|target| target.exists(snapshot)),
+            point: view.point.map(|point| point - 1).filter(|&index| index < snapshot.data.drawn().count()),
+            part: part.filter(|target| target.exists(snapshot)),
         }
-    }
-
-    /// Chooses what was clicked. A unit stands for its bias, and nothing lets go of the point.
-    pub fn choose(&mut self, target: Option<Target>, snapshot: &Snapshot) {
-        match target {
-            Some(target) if !target.exists(snapshot) => {}
-            Some(Target::Point { index }) => self.point = Some(index),
-            Some(Target::Unit { level, unit }) if level > 0 => {
-                self.part = Some(Target::Weight { level, unit, input: None })
-            }
-            Some(Target::Weight { .. }) => self.part = target,
-            Some(_) => {}
-            None => self.point = None,
-        }
-    }
-
-    /// Moves on through the points, for those who cannot point at one.
-    pub fn step_point(&mut self, step: isize, snapshot: &Snapshot) {
-        let next = self.point.map_or(0, |point| point as isize + step);
-        self.point =
-            next.checked_rem_euclid(snapshot.data.drawn().count() as isize).map(|point| point as usize);
-        self.hover = self.point.map(|index| Target::Point { index });
-    }
-
-    /// The chosen weight's place in the flat vector.
-    pub fn parameter(&self, snapshot: &Snapshot) -> Option<usize> {
-        let Target::Weight { level, unit, input } = self.valid_for(snapshot).part? else { return None };
-        Some(snapshot.network().layers[level - 1].index(unit, input))
     }
 
     /// The point that is marked in every view.
     pub fn marked_point(&self) -> Option<usize> {
         if let Some(Target::Point { index }) = self.hover { Some(index) } else { self.point }
+    }
+}
+
+impl View {
+    /// Chooses what was clicked. A unit stands for its bias, and nothing lets go of the point.
+    pub fn choose(&mut self, target: Option<Target>) {
+        match target {
+            Some(Target::Point { index }) => self.point = Some(index + 1),
+            Some(Target::Unit { level, unit }) if level > 0 => self.weight = Some([level, unit + 1, 0]),
+            Some(Target::Weight { level, unit, input }) => {
+                self.weight = Some([level, unit + 1, input.map_or(0, |input| input + 1)])
+            }
+            Some(_) => {}
+            None => self.point = None,
+        }
     }
 }

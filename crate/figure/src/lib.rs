@@ -7,7 +7,7 @@ pub mod colour;
 pub mod contour;
 pub mod geometry;
 mod key;
-mod plot;
+pub mod plot;
 pub mod scale;
 pub mod scene;
 pub mod words;
@@ -19,6 +19,4 @@ pub mod text_panels;
 pub mod view;
 
 pub mod comparison;
-pub mod controls;
 pub mod export;
-pub mod screen;

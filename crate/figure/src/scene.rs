@@ -3,8 +3,9 @@
 use crate::colour::{Colour, Theme};
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use ts_rs::TS;
+use unspiral_core::support::packed::as_bytes;
 
 /// Ends one line of a path and starts the next.
 pub const GAP: Point = [f32::NAN; 2];
@@ -37,13 +38,13 @@ pub enum Item {
     Image {
         rect: Rect,
         columns: usize,
-        #[serde(serialize_with = "bytes")]
+        #[serde(serialize_with = "as_bytes")]
         #[ts(type = "Uint8Array<ArrayBuffer>")]
         pixels: Vec<[u8; 4]>,
         smooth: bool,
     },
     Path {
-        #[serde(serialize_with = "bytes")]
+        #[serde(serialize_with = "as_bytes")]
         #[ts(type = "Uint8Array")]
         points: Vec<Point>,
         pen: Pen,
@@ -51,7 +52,7 @@ pub enum Item {
     },
     /// One shape at many places. `shape` is SVG path data that reaches about 1 from its origin.
     Markers {
-        #[serde(serialize_with = "bytes")]
+        #[serde(serialize_with = "as_bytes")]
         #[ts(type = "Uint8Array")]
         points: Vec<Point>,
         shape: &'static str,
@@ -79,11 +80,6 @@ impl Item {
             _ => 0,
         }
     }
-}
-
-/// Bulk data crosses to JavaScript as one typed array.
-fn bytes<T: bytemuck::Pod, S: Serializer>(values: &[T], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bytes(bytemuck::cast_slice(values))
 }
 
 #[derive(Clone, Copy, Debug, Serialize, TS)]

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use unspiral_core::Result;
 use unspiral_core::analysis::projection::{Lens, Projection};
 use unspiral_core::data::Slice;
-use unspiral_core::data::table::{LARGEST, MOST_INPUTS};
+use unspiral_core::data::table::{LARGEST, MOST_INPUTS, MOST_ROWS};
 use unspiral_core::nn::network::Network;
 use unspiral_core::settings::{MAX_LAYERS, MAX_WIDTH};
 use unspiral_core::support::options::{self, Range};
@@ -56,6 +56,10 @@ pub struct View {
     /// The step of the computation graph.
     pub step: usize,
     pub tab: Tab,
+    /// The chosen point, counted from 1.
+    pub point: Option<usize>,
+    /// The chosen weight's layer, unit and input, counted from 1. Input 0 is the bias.
+    pub weight: Option<[usize; 3]>,
 }
 
 impl Default for View {
@@ -79,6 +83,8 @@ impl Default for View {
             log_loss: false,
             step: 0,
             tab: Tab::Network,
+            point: None,
+            weight: None,
         }
     }
 }
@@ -109,6 +115,8 @@ const RANGES: &[(&str, Range)] = &[
     ("logLoss", Range::Flag),
     ("step", Range::whole(0, 100)),
     ("tab", Range::Choice { of: Tab::CHOICES }),
+    ("point", Range::Optional { of: &Range::whole(1, MOST_ROWS) }),
+    ("weight", Range::Optional { of: &Range::List { of: &Range::whole(0, MOST_INPUTS), min: 3, max: 3 } }),
 ];
 
 impl View {
@@ -124,8 +132,9 @@ impl View {
         Slice { axes: self.axes, held: &self.held }
     }
 
-    pub fn forget_slice(&mut self) {
-        (self.axes, self.held) = (None, vec![]);
+    /// The slice and the chosen point belong to one dataset.
+    pub fn forget_data(&mut self) {
+        (self.axes, self.held, self.point) = (None, vec![], None);
     }
 
     /// Turns the three-dimensional view by so many degrees.

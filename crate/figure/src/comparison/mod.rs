@@ -6,7 +6,7 @@ mod report;
 mod seeds;
 mod verdict;
 
-pub use report::{csv, describe_run, run_name, sheet};
+pub use report::{describe_run, run_name, sheet};
 
 use crate::colour::Theme;
 use crate::geometry::Size;
@@ -43,7 +43,7 @@ pub fn chart(study: &Study, theme: &Theme, size: Size) -> Scene {
             seeds::draw(study, theme, body)
         },
     );
-    let finished = study.results.iter().flatten().count();
+    let finished = study.finished();
     scene.description =
         format!("{}: {finished} of {} runs. {heading}.", study.design.label(), study.plan.runs());
     scene

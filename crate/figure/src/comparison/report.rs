@@ -6,7 +6,7 @@ use crate::words;
 use unspiral_core::comparison::{Design, Study, architecture};
 
 pub fn sheet(study: &Study) -> TextPanel {
-    let finished = study.results.iter().flatten().count();
+    let finished = study.finished();
     let mut lines = if study.design == Design::Seeds { verdict::sentences(study) } else { vec![] };
     if finished < study.plan.runs() {
         lines.insert(0, format!("{finished} of {} runs have finished.", study.plan.runs()));
@@ -69,31 +69,4 @@ pub fn describe_run(study: &Study, run: usize) -> TextPanel {
         None => "Ended below the goal.".into(),
     };
     TextPanel { heading, lines: vec![fate, "Click to open it in the lab.".into()], tables: vec![] }
-}
-
-/// A row for each finished run. No cell holds the user's text, or reads as a date or a formula.
-pub fn csv(study: &Study) -> String {
-    let mut text = String::from(
-        "layers,depth,parameters,seed,epoch,testAccuracy,testLoss,trainAccuracy,trainLoss,solvedAt,diverged\r\n",
-    );
-    let optional = |value: Option<f64>| value.map_or(String::new(), |value| value.to_string());
-    for run in study.results.iter().flatten() {
-        let counts = format!(
-            "\"{:?}\",{},{},{},{}",
-            run.layers,
-            run.layers.len(),
-            run.parameters,
-            run.seed,
-            run.epoch
-        );
-        let figures = [
-            run.test_accuracy,
-            run.test_loss,
-            Some(run.train_accuracy),
-            Some(run.train_loss),
-            run.solved_at.map(f64::from),
-        ];
-        text += &format!("{counts},{},{}\r\n", figures.map(optional).join(","), run.diverged);
-    }
-    text
 }

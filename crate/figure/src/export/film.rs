@@ -13,7 +13,7 @@ use serde_json::Value;
 use unspiral_core::Result;
 use unspiral_core::comparison::Race;
 use unspiral_core::run::timeline::{Run, Timeline};
-use unspiral_core::support::work::Job;
+use unspiral_core::support::work::finish;
 
 const RACE: Size = [1000.0, 620.0];
 
@@ -29,11 +29,8 @@ pub struct Film {
     /// None for the race, which lays itself out.
     frame: Option<FrameLayout>,
     view: View,
-    /// The copies of the runs, which are lent to the job of the picture in the making.
-    timelines: Option<Vec<Timeline>>,
-    job: Option<Job<(Vec<Timeline>, Scene)>>,
-    /// The number of pictures that [`Self::resume`] has given or skipped.
-    pub done: usize,
+    /// Copies of the runs.
+    timelines: Vec<Timeline>,
 }
 
 impl Film {
@@ -67,9 +64,7 @@ impl Film {
                 .map(|length| if medium == Medium::Video { length.next_multiple_of(2) } else { length }),
             palette: Palette::new(&view, &run.data, &frame.panels),
             frame: Some(frame),
-            timelines: Some(vec![Timeline::new(run.clone())]),
-            job: None,
-            done: 0,
+            timelines: vec![Timeline::new(run.clone())],
             medium,
             shots,
             view,
@@ -84,38 +79,35 @@ impl Film {
         Ok(Self {
             pixels: RACE.map(|length| length as usize),
             frame: None,
-            timelines: Some(
-                race.timelines.iter().map(|timeline| Timeline::new(timeline.run().clone())).collect(),
-            ),
+            timelines: race.timelines.iter().map(|timeline| Timeline::new(timeline.run().clone())).collect(),
             ..Self::new(Medium::Gif, run, last, view, &options)?
         })
     }
 
-    /// A still is one picture, however many shots it holds.
-    pub fn pictures(&self) -> usize {
-        if self.medium == Medium::Still { 1 } else { self.shots.len() }
+    /// How long each picture stays. A still is one picture, however many shots it holds.
+    pub fn seconds(&self) -> Vec<f64> {
+        let pictures = if self.medium == Medium::Still { 1 } else { self.shots.len() };
+        self.shots[..pictures].iter().map(|shot| shot.seconds).collect()
     }
 
-    /// Does one slice of work on the next picture, and gives it once it is ready.
-    pub fn resume(&mut self) -> Option<Scene> {
-        if let Some(timelines) = self.timelines.take_if(|_| self.done < self.shots.len()) {
-            let shots =
-                if self.medium == Medium::Still { &self.shots } else { &self.shots[self.done..=self.done] };
-            let end = self.shots.iter().fold(1, |end, shot| end.max(shot.epoch));
-            let quality = if self.shots.len() > 10 { Quality::Film } else { Quality::Final };
-            self.job = Some(Job::new(picture(
-                timelines,
-                shots.to_vec(),
-                self.frame.clone(),
-                self.view.clone(),
-                end,
-                quality,
-            )));
+    pub fn picture(&mut self, index: usize) -> Scene {
+        let shots = if self.medium == Medium::Still { &self.shots } else { &self.shots[index..=index] };
+        let end = self.shots.iter().fold(1, |end, shot| end.max(shot.epoch));
+        let quality = if self.shots.len() > 10 { Quality::Film } else { Quality::Final };
+        let ([width, height], [columns, rows]) =
+            (self.frame.as_ref().map_or(RACE, FrameLayout::size), strip(shots.len()));
+        let mut scene = Scene::new([width * columns as f32, height * rows as f32]);
+        for (index, shot) in shots.iter().enumerate() {
+            self.timelines.iter_mut().for_each(|timeline| timeline.reach(shot.epoch));
+            let view = View { position: shot.position, ..self.view.clone() };
+            let part = match &self.frame {
+                Some(frame) => frame.draw(&DrawInput::replayed(&self.timelines[0], end, &view, quality)),
+                None => finish(Standings::new(&self.timelines, end, &view, quality).draw(RACE)),
+            };
+            scene.description += &part.description;
+            scene.insert([(index % columns) as f32 * width, (index / columns) as f32 * height], part);
         }
-        let (timelines, scene) = self.job.as_mut()?.resume()?;
-        (self.timelines, self.job) = (Some(timelines), None);
-        self.done += 1;
-        Some(scene)
+        scene.on_paper(self.view.theme.theme())
     }
 }
 
@@ -123,30 +115,4 @@ impl Film {
 fn strip(frames: usize) -> [usize; 2] {
     let rows = frames.div_ceil(STRIP_COLUMNS);
     [frames.div_ceil(rows), rows]
-}
-
-async fn picture(
-    mut timelines: Vec<Timeline>,
-    shots: Vec<Shot>,
-    frame: Option<FrameLayout>,
-    view: View,
-    end: u32,
-    quality: Quality,
-) -> (Vec<Timeline>, Scene) {
-    let ([width, height], [columns, rows]) =
-        (frame.as_ref().map_or(RACE, FrameLayout::size), strip(shots.len()));
-    let mut scene = Scene::new([width * columns as f32, height * rows as f32]);
-    for (index, shot) in shots.into_iter().enumerate() {
-        for timeline in &mut timelines {
-            timeline.reach(shot.epoch).await;
-        }
-        let view = View { position: shot.position, ..view.clone() };
-        let part = match &frame {
-            Some(frame) => frame.draw(&DrawInput::replayed(&timelines[0], end, &view, quality)).await,
-            None => Standings::new(&timelines, end, &view, quality).draw(RACE).await,
-        };
-        scene.description += &part.description;
-        scene.insert([(index % columns) as f32 * width, (index / columns) as f32 * height], part);
-    }
-    (timelines, scene.on_paper(view.theme.theme()))
 }

@@ -5,6 +5,7 @@ use crate::geometry::{Rect, Size};
 use crate::panels::{Panel, hidden_title};
 use crate::scene::{Font, Scene};
 use crate::words;
+use unspiral_core::support::work::finish;
 
 const HEADING: f32 = 30.0;
 
@@ -34,7 +35,7 @@ impl FrameLayout {
         [self.columns, self.panels.len().div_ceil(self.columns)].map(|cells| cells as f32 * self.cell)
     }
 
-    pub async fn draw(&self, shown: &DrawInput) -> Scene {
+    pub fn draw(&self, shown: &DrawInput) -> Scene {
         let (mut scene, font) =
             (Scene::new(self.size()), Font::new(15.0, shown.theme().ink).centred().bold());
         for (index, &panel) in self.panels.iter().enumerate() {
@@ -46,7 +47,7 @@ impl FrameLayout {
             );
             let heading = match panel {
                 Panel::Hidden if index > 0 || !self.dated => hidden_title(shown),
-                _ if index == 0 => caption(shown).await,
+                _ if index == 0 => caption(shown),
                 _ => panel.label().into(),
             };
             if self.captions {
@@ -56,7 +57,7 @@ impl FrameLayout {
                 scene.text([x, cell.y + HEADING / 2.0 + 2.0], font.fit(&heading, cell.width), font);
             }
             let body = cell.inset([6.0, if self.captions { HEADING } else { 6.0 }, 4.0, 6.0]);
-            let picture = panel.draw(shown, [body.width, body.height]).await;
+            let picture = finish(panel.draw(shown, [body.width, body.height]));
             scene.description += &format!("{} ", picture.description);
             scene.insert([body.x, body.y], picture);
         }
@@ -64,8 +65,8 @@ impl FrameLayout {
     }
 }
 
-async fn caption(shown: &DrawInput) -> String {
-    let (head, (split, score)) = (shown.network().head, shown.snapshot.scores().await.headline());
+fn caption(shown: &DrawInput) -> String {
+    let (head, (split, score)) = (shown.network().head, finish(shown.snapshot.scores()).headline());
     let epoch = shown.snapshot.epoch();
     let ending = if shown.history.diverged_after == Some(epoch) { ", then diverged" } else { "" };
     format!(

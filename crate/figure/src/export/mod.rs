@@ -10,5 +10,5 @@ mod svg;
 pub use film::Film;
 pub use gif_writer::GifWriter;
 pub use palette::Palette;
-pub use shots::{Medium, Preset, Shot};
+pub use shots::{EXPORT_RANGES, Medium, Preset, Shot};
 pub use svg::svg;

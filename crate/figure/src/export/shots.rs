@@ -59,31 +59,29 @@ pub struct Shot {
     pub seconds: f64,
 }
 
+pub const EXPORT_RANGES: &[(&str, Range)] = &[
+    ("preset", Range::Choice { of: Preset::CHOICES }),
+    ("epochs", Range::List { of: &EPOCH, min: 1, max: MOST_FRAMES }),
+    ("frames", Range::whole(1, MOST_FRAMES)),
+    ("size", Range::whole(64, WIDEST)),
+    // Browsers slow down any GIF frame that is shorter than 20 ms.
+    ("fps", Range::number(0.1, 50.0)),
+    ("panels", Range::List { of: &Range::Choice { of: Panel::CHOICES }, min: 1, max: Panel::ALL.len() }),
+    ("captions", Range::Flag),
+    ("theme", Range::Choice { of: ThemeName::CHOICES }),
+];
+
 impl Options {
     pub fn new(given: &Value) -> Result<Self> {
-        const RANGES: &[(&str, Range)] = &[
-            ("preset", Range::Choice { of: Preset::CHOICES }),
-            ("epochs", Range::List { of: &EPOCH, min: 1, max: MOST_FRAMES }),
-            ("frames", Range::whole(1, MOST_FRAMES)),
-            ("size", Range::whole(64, WIDEST)),
-            // Browsers slow down any GIF frame that is shorter than 20 ms.
-            ("fps", Range::number(0.1, 50.0)),
-            (
-                "panels",
-                Range::List { of: &Range::Choice { of: Panel::CHOICES }, min: 1, max: Panel::ALL.len() },
-            ),
-            ("captions", Range::Flag),
-            ("theme", Range::Choice { of: ThemeName::CHOICES }),
-        ];
         let mut given = given.clone();
         // As typed: "0, 100, 300".
         if let Some(Value::String(text)) = given.get("epochs") {
-            given["epochs"] = RANGES[1].1.parse(
+            given["epochs"] = EXPORT_RANGES[1].1.parse(
                 &text.split([',', ';', ' ']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(","),
             );
         }
         let options: Self =
-            options::merge(&Self::default(), &given, "export option", options::listed(RANGES))?;
+            options::merge(&Self::default(), &given, "export option", options::listed(EXPORT_RANGES))?;
         ensure!(options.epochs.is_none() || options.frames.is_none(), "Give epochs or frames, not both.");
         Ok(options)
     }
@@ -139,8 +137,8 @@ impl Options {
 
 /// Where "the run so far" ends. Before any training, that is the stop-at epoch.
 fn last_epoch(run: &Run, epoch: u32) -> u32 {
-    let ends = [epoch, run.frontier, run.settings.stop_at, Settings::default().stop_at];
-    ends.into_iter().find(|&epoch| epoch > 0 || run.diverged).unwrap_or_default()
+    let ends = [epoch, run.frontier(), run.settings.stop_at, Settings::default().stop_at];
+    ends.into_iter().find(|&epoch| epoch > 0 || run.last_finite.is_some()).unwrap_or_default()
 }
 
 /// Different epochs from 0 to `last`, ever further apart, for the boundary changes most at first.

@@ -4,12 +4,8 @@ use crate::colour::Colour;
 use crate::geometry::Rect;
 use crate::scene::{Align, Item, Pen, Scene};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use unspiral_core::support::work::spend;
 
-/// The work of making one byte, in multiply-adds.
-const BYTE_WORK: usize = 200;
-
-pub async fn svg(scene: &Scene, [width, height]: [usize; 2]) -> String {
+pub fn svg(scene: &Scene, [width, height]: [usize; 2]) -> String {
     let mut text = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
          viewBox=\"0 0 {} {}\" font-family=\"system-ui, sans-serif\" stroke-linejoin=\"round\" role=\"img\">\n<desc>{}</desc>\n",
@@ -17,19 +13,11 @@ pub async fn svg(scene: &Scene, [width, height]: [usize; 2]) -> String {
         scene.size[1],
         escaped(scene.description.trim())
     );
-    add_all(&mut text, &scene.items).await;
+    scene.items.iter().for_each(|item| add(&mut text, item));
     text + "</svg>\n"
 }
 
-async fn add_all(text: &mut String, items: &[Item]) {
-    for item in items {
-        let before = text.len();
-        Box::pin(add(text, item)).await;
-        spend((text.len() - before).saturating_mul(BYTE_WORK)).await;
-    }
-}
-
-async fn add(text: &mut String, item: &Item) {
+fn add(text: &mut String, item: &Item) {
     // No two items start at the same place in the text.
     let id = text.len();
     let element = match item {
@@ -85,7 +73,7 @@ async fn add(text: &mut String, item: &Item) {
                 "<clipPath id=\"c{id}\"><rect {}/></clipPath><g transform=\"translate({x} {y})\" clip-path=\"url(#c{id})\">\n",
                 area(*clip)
             );
-            add_all(text, items).await;
+            items.iter().for_each(|item| add(text, item));
             "</g>".into()
         }
     };

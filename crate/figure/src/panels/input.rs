@@ -1,6 +1,6 @@
 //! Input space: the output as a heat map, the decision boundary, the folds and the points.
 
-use super::scatter::{self, Scatter};
+use super::scatter::Scatter;
 use super::shading;
 use crate::colour::Theme;
 use crate::draw_input::{DrawInput, Quality};
@@ -11,9 +11,8 @@ use crate::plot::{self, Plot};
 use crate::scene::{GAP, Pen, Scene};
 use crate::words;
 use unspiral_core::analysis::regions::Fold;
-use unspiral_core::data::{Bounds, Data, Plane, Slice};
+use unspiral_core::data::{Bounds, Plane};
 use unspiral_core::nn::head::Head;
-use unspiral_core::settings::{Dataset, Settings};
 use unspiral_core::training::evaluate::Site;
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
@@ -181,18 +180,6 @@ pub fn grid_lines([x0, y0, x1, y1]: Bounds, samples: usize) -> Vec<[f64; 2]> {
 
 pub fn grid_pen(theme: &Theme) -> Pen {
     Pen::line(theme.muted.faded(0.5), 0.75)
-}
-
-/// A dataset's points alone, for its button.
-pub fn thumbnail(dataset: Dataset, theme: &Theme, size: Size) -> Scene {
-    let data =
-        &Data::generate(&Settings { dataset, points: 700, noise: 0.0, difficulty: 2, ..Settings::default() });
-    let plane = Plane::new(data, Slice::default());
-    let (mut scene, plot) = (Scene::new(size), Plot::new(Rect::of(size).grown(-2.0), plane.bounds));
-    let places: Vec<_> =
-        (0..data.count()).map(|point| (point, plot.place(plane.place(data, point)))).collect();
-    scatter::markers(&mut scene, theme, data, if data.count() < 20 { 4.0 } else { 1.1 }, &places);
-    scene
 }
 
 /// Where a pixel of a panel of this size lies on the plot, as shares from its lower left corner.

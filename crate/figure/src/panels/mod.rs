@@ -12,9 +12,11 @@ mod region_counts;
 pub(crate) mod scatter;
 mod shading;
 mod solid;
+pub mod thumbnail;
 
 pub use hidden::title as hidden_title;
-pub use input::{shares as input_shares, thumbnail};
+pub use input::shares as input_shares;
+pub use scatter::shape as marker_shape;
 
 use crate::draw_input::DrawInput;
 use crate::geometry::Size;

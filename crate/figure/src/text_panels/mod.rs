@@ -15,7 +15,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::choices;
 
-#[derive(Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct TextPanel {
     pub heading: String,
     pub lines: Vec<String>,
@@ -23,7 +23,7 @@ pub struct TextPanel {
 }
 
 /// The first cell of each row names it.
-#[derive(Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct TextTable {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
