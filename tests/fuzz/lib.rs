@@ -17,9 +17,9 @@ pub fn open(experiment: Experiment) {
     let Settings { points, layers, .. } = &experiment.recipe.settings;
     // Large ones are legal, but would slow the search.
     if *points <= 500 && layers.iter().sum::<usize>() <= 24 {
-        let (mut lab, mut view) = (small_lab(), View::default());
-        experiment.open(&mut lab, &mut view);
-        exercise(lab, View { folds: 1, ..view });
+        let mut lab = small_lab();
+        lab.open(experiment.recipe, experiment.epoch);
+        exercise(lab, View { folds: 1, ..experiment.view });
     }
 }
 

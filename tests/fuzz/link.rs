@@ -1,7 +1,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|link: &str| {
-    if let Ok((experiment, _)) = unspiral_document::link::read(link, &Default::default()) {
+    if let Ok((experiment, _)) = unspiral_document::link::read(link) {
         unspiral_fuzz::open(experiment);
     }
 });

@@ -1,22 +1,13 @@
 //! Lessons are data: each step is a link and a few sentences. `docs/lessons.md` describes the file.
 
+use crate::comparison::CompareTab;
 use crate::link;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 use unspiral_core::comparison::{Design, Plan};
-use unspiral_core::{Error, Result, choices, ensure};
+use unspiral_core::{Error, Result, ensure};
 use unspiral_figure::text_panels::check_figures;
-use unspiral_figure::view::View;
 
-choices! {
-    CompareTab {
-        Race = "race" "Race",
-        Seeds = "seeds" "Many seeds",
-        Map = "map" "Map",
-    }
-}
-
-#[derive(Debug, Serialize, Deserialize, TS)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     /// Its name in links.
@@ -25,7 +16,7 @@ pub struct Lesson {
     pub steps: Vec<LessonStep>,
 }
 
-#[derive(Debug, Serialize, Deserialize, TS)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LessonStep {
     /// The experiment that the step sets up.
@@ -37,12 +28,12 @@ pub struct LessonStep {
     /// The plot that a phone shows.
     pub look: Option<link::EmbedPanel>,
     /// Shows the Compare view and not the lab.
-    pub compare: Option<Comparison>,
+    pub compare: Option<StepComparison>,
 }
 
-#[derive(Debug, Serialize, Deserialize, TS)]
+#[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Comparison {
+pub struct StepComparison {
     pub tab: CompareTab,
     pub architectures: Vec<Vec<usize>>,
 }
@@ -67,8 +58,8 @@ pub fn read(text: &str) -> Result<Vec<Lesson>> {
 
 impl LessonStep {
     fn check(&self) -> Result<()> {
-        link::read(&self.link, &View::default())?;
-        if let Some(Comparison { architectures, .. }) = &self.compare {
+        link::read(&self.link)?;
+        if let Some(StepComparison { architectures, .. }) = &self.compare {
             Plan::new(Design::Seeds, &serde_json::json!({ "architectures": architectures }))?;
         }
         check_figures(&self.text).and(check_figures(&self.invitation))

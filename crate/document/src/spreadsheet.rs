@@ -1,19 +1,18 @@
-//! The data, the predictions and the hidden activations as CSV that is safe to open in a spreadsheet.
+//! The data, the predictions, the hidden activations and a study, as CSV that is safe to open in a spreadsheet.
 
 use serde_json::Value;
-use std::fmt::Write;
-use std::rc::Rc;
+use unspiral_core::comparison::Study;
 use unspiral_core::data::table::Column;
 use unspiral_core::nn::head::Head;
 use unspiral_core::run::snapshot::Snapshot;
 use unspiral_core::support::options::{self, Range};
-use unspiral_core::support::work::spend;
+use unspiral_core::support::work::finish;
 use unspiral_core::training::evaluate::{self, Site};
 use unspiral_core::{Result, choices, ensure};
 use unspiral_figure::words;
 
 const MOST_CELLS: usize = 30_000_000;
-const ROWS_AT_ONCE: usize = 64;
+const ROWS_AT_ONCE: usize = 1024;
 
 choices! {
     /// Each has the data's columns, and then its own.
@@ -25,36 +24,16 @@ choices! {
 }
 
 /// The rows are in the table's order. `options` may name one `layer` for the activations.
-pub async fn csv(snapshot: Rc<Snapshot>, contents: Contents, options: Value) -> Result<Vec<u8>> {
-    let (network, data) = (snapshot.network(), &*snapshot.data);
-    ensure!(
-        contents != Contents::Activations || network.depth() > 0,
-        "This network has no hidden layer, and so no hidden activations."
-    );
-    let layer = [("layer", Range::whole(1, network.depth()))];
-    let options: Value = options::merge(
-        &serde_json::json!({ "layer": null }),
-        &options,
-        "export option",
-        options::listed(&layer),
-    )?;
-    let levels = match (contents, options["layer"].as_u64()) {
-        (Contents::Data, _) => 0..0,
-        (Contents::Predictions, _) => network.layers.len()..network.layers.len() + 1,
-        (_, Some(level)) => level as usize..level as usize + 1,
-        (_, None) => 1..network.layers.len(),
-    };
+pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<Vec<u8>> {
+    let (network, data, levels) = (snapshot.network(), &*snapshot.data, levels(snapshot, contents, options)?);
     let predicts_class = contents == Contents::Predictions && network.head != Head::Regression;
     let columns = || data.table.columns.iter().chain([&data.table.label]);
     let mut header: Vec<String> = columns().map(|column| column.name.clone()).chain(["set".into()]).collect();
-    for (level, unit) in
-        levels.clone().flat_map(|level| (0..network.sizes()[level]).map(move |unit| (level, unit)))
-    {
-        header.push(if contents == Contents::Predictions {
-            words::output(data, unit)
-        } else {
-            words::located_unit(network, data, level, unit)
-        });
+    for level in levels.clone() {
+        header.extend((0..network.sizes()[level]).map(|unit| match contents {
+            Contents::Predictions => words::output(data, unit),
+            _ => words::located_unit(network, data, level, unit),
+        }));
     }
     header.extend(predicts_class.then(|| format!("predicted {}", data.table.label.name)));
     ensure!(
@@ -64,65 +43,100 @@ pub async fn csv(snapshot: Rc<Snapshot>, contents: Contents, options: Value) -> 
     );
 
     // The byte order mark makes Excel read the file as UTF-8.
-    let mut text =
-        format!("\u{feff}{}\r\n", header.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(","));
-    let mut points = vec![None; data.table.rows()];
-    data.rows.iter().enumerate().for_each(|(point, &row)| points[row as usize] = Some(point));
-    let points: Vec<usize> = points.into_iter().flatten().collect();
+    let mut sheet = Sheet::after("\u{feff}");
+    sheet.add(header.iter().map(|name| guarded(name)));
+    let mut points: Vec<usize> = (0..data.count()).collect();
+    points.sort_unstable_by_key(|&point| data.rows[point]);
     for points in points.chunks(ROWS_AT_ONCE) {
-        let inputs = data.encode(points.len(), |feature| {
-            points.iter().map(move |&point| data.features[feature].read(&data.table, data.rows[point]))
-        });
-        let mut layers = vec![];
-        for level in levels.clone() {
-            layers.push(evaluate::values(network, inputs.view(), Site::after(level)).await);
-        }
-        let logits = if predicts_class {
-            Some(evaluate::values(network, inputs.view(), Site::logits(network)).await)
-        } else {
-            None
-        };
+        let inputs = data.inputs.select(ndarray::Axis(1), points);
+        let values = |site| finish(evaluate::values(network, inputs.as_standard_layout().view(), site));
+        let layers: Vec<_> = levels.clone().map(|level| values(Site::after(level))).collect();
+        let logits = predicts_class.then(|| values(Site::logits(network)));
         for (at, &point) in points.iter().enumerate() {
-            columns()
-                .for_each(|column| text += &(cell(column, column.values[data.rows[point] as usize]) + ","));
-            text += if point < data.train { "train" } else { "test" };
-            for &value in layers.iter().flat_map(|values| values.column(at)) {
-                let _ = match contents {
-                    Contents::Predictions if !predicts_class => {
-                        write!(text, ",{}", data.target_scaling.undo(value))
-                    }
-                    _ => write!(text, ",{value:?}"),
-                };
-            }
-            if let Some(logits) = &logits {
-                text +=
-                    &format!(",{}", quoted(&data.classes()[network.head.class(|class| logits[[class, at]])]));
-            }
-            text += "\r\n";
+            let own = columns().map(|column| cell(column, column.values[data.rows[point] as usize]));
+            let set = if point < data.train { "train" } else { "test" };
+            let computed = layers.iter().flat_map(|values| values.column(at)).map(|&value| match contents {
+                Contents::Predictions if !predicts_class => data.target_scaling.undo(value).to_string(),
+                _ => format!("{value:?}"),
+            });
+            let class = logits.as_ref().map(|logits| network.head.class(|class| logits[[class, at]]));
+            sheet.add(
+                own.chain([set.into()])
+                    .chain(computed)
+                    .chain(class.map(|class| guarded(&data.classes()[class]))),
+            );
         }
-        spend(3000 * header.len() * points.len()).await;
     }
-    Ok(text.into_bytes())
+    Ok(sheet.finish())
+}
+
+/// The levels of the network whose values follow the data.
+fn levels(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<std::ops::Range<usize>> {
+    let depth = snapshot.network().depth();
+    ensure!(
+        contents != Contents::Activations || depth > 0,
+        "This network has no hidden layer, and so no hidden activations."
+    );
+    let (none, ranges) = (serde_json::json!({ "layer": null }), [("layer", Range::whole(1, depth))]);
+    let options = options::merge(&none, options, "export option", options::listed(&ranges))?;
+    Ok(match (contents, options["layer"].as_u64()) {
+        (Contents::Data, _) => 0..0,
+        (Contents::Predictions, _) => depth + 1..depth + 2,
+        (_, Some(level)) => level as usize..level as usize + 1,
+        (_, None) => 1..depth + 1,
+    })
+}
+
+/// A row for each finished run. No cell holds the user's text, or reads as a date or a formula.
+pub fn study(study: &Study) -> Vec<u8> {
+    const HEADER: &str =
+        "layers,depth,parameters,seed,epoch,testAccuracy,testLoss,trainAccuracy,trainLoss,solvedAt,diverged";
+    let mut sheet = Sheet::after("");
+    sheet.add(HEADER.split(',').map(String::from));
+    for run in study.results.iter().flatten() {
+        let counts = [run.layers.len() as f64, run.parameters as f64, run.seed.into(), run.epoch.into()];
+        let figures = [run.test_accuracy, run.test_loss, Some(run.train_accuracy), Some(run.train_loss)];
+        let numbers = counts.map(Some).into_iter().chain(figures).chain([run.solved_at.map(f64::from)]);
+        let numbers = numbers.map(|number| number.map_or(String::new(), |number| number.to_string()));
+        sheet.add([format!("{:?}", run.layers)].into_iter().chain(numbers).chain([run.diverged.to_string()]));
+    }
+    sheet.finish()
+}
+
+struct Sheet(csv::Writer<Vec<u8>>);
+
+impl Sheet {
+    fn after(start: &str) -> Self {
+        Self(csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(start.into()))
+    }
+
+    fn add(&mut self, cells: impl Iterator<Item = String>) {
+        self.0.write_record(cells).expect("every row has the header's length");
+    }
+
+    fn finish(self) -> Vec<u8> {
+        self.0.into_inner().expect("memory can be written to")
+    }
 }
 
 fn cell(column: &Column, value: f64) -> String {
     match column.categories.get(value as usize) {
         _ if value.is_nan() => String::new(),
-        Some(category) => quoted(category),
+        Some(category) => guarded(category),
         None => value.to_string(),
     }
 }
 
 /// Text that a spreadsheet would run as a formula gets an apostrophe before it. So does text after a
 /// semicolon or a tab, where a spreadsheet with another separator starts a new cell.
-fn quoted(text: &str) -> String {
+fn guarded(text: &str) -> String {
     if text.parse::<f64>().is_ok_and(f64::is_finite) {
         return text.into();
     }
-    let guarded = text.split_inclusive([';', '\t', '\r', '\n']).map(|part| {
+    let guard = |part: &str| {
         let is_formula =
             part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{}", if is_formula { "'" } else { "" }, part.replace('"', "\"\""))
-    });
-    format!("\"{}\"", guarded.collect::<String>())
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    text.split_inclusive([';', '\t', '\r', '\n']).map(guard).collect()
 }

@@ -23,18 +23,23 @@ fn go(mut lab: Lab, epoch: u32) -> Lab {
     settled(lab)
 }
 
+fn opening(experiment: Experiment) -> Lab {
+    let mut lab = Lab::new(Settings::default());
+    lab.open(experiment.recipe, experiment.epoch);
+    lab
+}
+
 fn opened(experiment: Experiment) -> (Lab, View) {
-    let (mut lab, mut view) = (Lab::new(Settings::default()), View::default());
-    experiment.open(&mut lab, &mut view);
-    (settled(lab), view)
+    let view = experiment.view.clone();
+    (settled(opening(experiment)), view)
 }
 
 fn by_link(text: &str) -> (Lab, View) {
-    opened(link::read(text, &View::default()).unwrap().0)
+    opened(link::read(text).unwrap().0)
 }
 
 fn saved(lab: &Lab, view: &View) -> String {
-    finish(project::opening(lab, view)) + &finish(project::ending(lab.recipe().source.table))
+    String::from_utf8(project::write(&Experiment::of(lab, view).reached(lab.prepared_run()))).unwrap()
 }
 
 fn with_table(text: &str) -> Lab {
@@ -89,10 +94,10 @@ proptest! {
         actions in prop::collection::vec((0..9u8, 0.0..1.0f64), 0..10),
     ) {
         let start = by_link(&format!("dataset={dataset}&points=60&seed={seed}&layers=3,2&layerActivations=,gelu")).0;
-        let (lab, view) = (actions.into_iter().fold(start, act), View { yaw, solid: true, position: Some(1.5), ..View::default() });
+        let (lab, view) = (actions.into_iter().fold(start, act), View { yaw, point: Some(3), solid: true, position: Some(1.5), ..View::default() });
         let address = link::write(&Experiment::of(&lab, &view), None).unwrap();
         assert!(FIELDS.iter().all(|field| address.contains(&format!("&{}=", field.key))));
-        for (again, seen) in [by_link(&address), by_link(&address.replace(',', "%2C")), opened(finish(project::read(saved(&lab, &view).as_bytes(), &view)).unwrap())] {
+        for (again, seen) in [by_link(&address), by_link(&address.replace(',', "%2C")), opened(project::read(saved(&lab, &view).as_bytes()).unwrap())] {
             assert_eq!((&again.run().state, &again.run().data.inputs, &seen), (&lab.run().state, &lab.run().data.inputs, &view));
         }
     }
@@ -100,10 +105,10 @@ proptest! {
     #[test]
     fn a_damaged_project_is_refused_or_unharmed(at: prop::sample::Index, byte in 32..127u8, cut: bool) {
         let mut bytes = fixture("version-1.unspiral").into_bytes();
-        let (whole, at) = (format!("{:?}", finish(project::read(&bytes, &View::default())).unwrap()), at.index(bytes.len()));
+        let (whole, at) = (project::write(&project::read(&bytes).unwrap()), at.index(bytes.len()));
         if cut { bytes.truncate(at) } else { bytes[at] = byte }
-        match finish(project::read(&bytes, &View::default())) {
-            Ok(experiment) => assert_eq!(format!("{experiment:?}"), whole),
+        match project::read(&bytes) {
+            Ok(experiment) => assert_eq!(project::write(&experiment), whole),
             Err(error) => assert!(error.0.contains("project file"), "{error}"),
         }
     }
@@ -113,11 +118,10 @@ proptest! {
 fn what_version_one_wrote_still_opens_with_the_same_weights() {
     let pinned: Value = serde_json::from_str(&fixture("version-1.json")).unwrap();
     let (by_address, view) = by_link(pinned["link"].as_str().unwrap());
-    let experiment =
-        finish(project::read(fixture("version-1.unspiral").as_bytes(), &View::default())).unwrap();
+    let experiment = project::read(fixture("version-1.unspiral").as_bytes()).unwrap();
     let stored = experiment.recipe.saved.clone().unwrap();
     let by_file = opened(experiment).0;
-    assert_eq!(stored.parameters, by_file.run().state.network.parameters.to_vec());
+    assert_eq!(stored.shown.weights, by_file.run().state.network.parameters.to_vec());
     assert_eq!(
         [hash(&by_address), hash(&by_file)],
         [&pinned["linkSha256"], &pinned["projectSha256"]].map(|hash| hash.as_str().unwrap())
@@ -128,12 +132,33 @@ fn what_version_one_wrote_still_opens_with_the_same_weights() {
 #[test]
 fn a_long_run_resumes_without_a_replay_and_goes_on_to_the_same_bits() {
     let lab = by_link("layers=64,64&epoch=3001&events=20,off,0,3_1000,train,adam,0.001,0,0,0").0;
-    let (mut resumed, mut view) = (Lab::new(Settings::default()), View::default());
-    finish(project::read(saved(&lab, &view).as_bytes(), &view)).unwrap().open(&mut resumed, &mut view);
+    let resumed = opening(project::read(saved(&lab, &View::default()).as_bytes()).unwrap());
     assert_eq!((&resumed.run().state, &resumed.run().curve), (&lab.run().state, &lab.run().curve));
     let (lab, resumed) = (go(lab, 3050), go(resumed, 3050));
     assert_eq!(resumed.run().state, lab.run().state);
     assert_eq!(go(resumed, 30).run().state, go(lab, 30).run().state);
+}
+
+#[test]
+fn a_long_run_comes_back_with_the_same_hidden_picture_and_the_epochs_beyond_it() {
+    // The first keeps all its anchors, and the second, which is larger, only its pictures' guides.
+    for (layers, seed) in [("48,48", 1), ("48,48", 2), ("128,128", 1), ("128,128", 2)] {
+        let end = if layers == "48,48" { 5000 } else { 800 };
+        let lab = go(by_link(&format!("layers={layers}&seed={seed}&epoch={end}")).0, end - 100);
+        let picture =
+            |lab: &Lab, projection: &str| finish(lab.hidden(Value::Null, projection.into())).unwrap().points;
+        let before = ["readout", "pca"].map(|projection| picture(&lab, projection));
+        let resumed = opening(project::read(saved(&lab, &View::default()).as_bytes()).unwrap());
+        assert_eq!(
+            (resumed.epoch(), resumed.run().frontier(), &resumed.run().curve),
+            (end - 100, end, &lab.run().curve)
+        );
+        assert!(
+            ["readout", "pca"].map(|projection| picture(&resumed, projection)) == before,
+            "{layers}, seed {seed}"
+        );
+        assert!(picture(&go(resumed, 50), "pca") == picture(&go(lab, 50), "pca"));
+    }
 }
 
 #[test]
@@ -145,7 +170,7 @@ fn a_bad_link_is_refused_by_its_key() {
         ("rate=NaN", "rate"),
         ("seed=abc", "seed"),
         ("colour=red", "colour"),
-        ("v=2", "newer"),
+        ("v=99", "newer"),
         ("v=1&seed=12", "cut off"),
         ("dataset=plane&paint=1e31,0,1,0", "painted"),
         ("yaw=400", "yaw"),
@@ -161,7 +186,7 @@ fn a_bad_link_is_refused_by_its_key() {
         ("networkShape=4,0", "networkShape"),
         ("dataset=circle&problem=art", "problem"),
     ] {
-        let message = link::read(text, &View::default()).map(drop).expect_err(text).0;
+        let message = link::read(text).map(drop).expect_err(text).0;
         assert!(message.contains(words), "{text}: {message}");
     }
     assert!(by_link("events=2,weight,0,3e38&epoch=5").0.run().state.network.is_sound());
@@ -170,8 +195,8 @@ fn a_bad_link_is_refused_by_its_key() {
 #[test]
 fn a_newer_project_is_refused_and_a_table_stays_out_of_links() {
     let lab = with_table(&fixture("tables/fruit.csv"));
-    let newer = saved(&lab, &View::default()).replace("\"version\":1", "\"version\":2");
-    assert!(finish(project::read(newer.as_bytes(), &View::default())).unwrap_err().0.contains("newer"));
+    let newer = saved(&lab, &View::default()).replace("\"version\":2", "\"version\":99");
+    assert!(project::read(newer.as_bytes()).map(drop).unwrap_err().0.contains("newer"));
     assert!(
         link::write(&Experiment::of(&lab, &View::default()), None).unwrap_err().0.contains("project file")
     );
@@ -193,7 +218,7 @@ fn a_playground_link_opens_its_equivalent() {
     let address = "https://playground.tensorflow.org/#activation=relu&regularization=L2&batchSize=16&dataset=spiral&regDataset=reg-plane&learningRate=0.1\
         &regularizationRate=0.001&noise=10&networkShape=8,3&seed=0.41234&showTestData=false&discretize=false&percTrainData=80&x=true&y=false&xTimesY=true\
         &xSquared=false&ySquared=false&cosX=false&sinX=true&cosY=false&sinY=false&collectStats=false&problem=classification&initZero=false&hideText=false&noise_hide=true";
-    let (experiment, opened) = link::read(address, &View::default()).unwrap();
+    let (experiment, opened) = link::read(address).unwrap();
     let Settings { dataset, turns, layers, inputs, test_share, training, .. } = experiment.recipe.settings;
     assert_eq!(
         (dataset, turns, layers, inputs, test_share),
@@ -218,11 +243,8 @@ fn a_playground_link_opens_its_equivalent() {
 #[test]
 fn a_spreadsheet_gets_no_formula_and_the_reader_gets_the_rows_back() {
     let lab = go(with_table("=1+1,\"a;@b\",label\n-1.5,2,+x\n2.5,,\"say \"\"y\"\"\"\n0.5,7,+x\n"), 5);
-    let text =
-        |contents| String::from_utf8(finish(csv(lab.snapshot(), contents, Value::Null)).unwrap()).unwrap();
-    assert!(
-        text(Contents::Data).starts_with("\u{feff}\"'=1+1\",\"a;'@b\",\"label\",\"set\"\r\n-1.5,2,\"'+x\",t")
-    );
+    let text = |contents| String::from_utf8(csv(&lab.snapshot(), contents, &Value::Null).unwrap()).unwrap();
+    assert!(text(Contents::Data).starts_with("\u{feff}'=1+1,a;'@b,label,set\r\n-1.5,2,'+x,t"));
     assert!(text(Contents::Data).contains("\r\n2.5,,\"say \"\"y\"\"\",train\r\n"));
     let first = text(Contents::Predictions)
         .lines()
@@ -244,7 +266,7 @@ fn pasted_text_is_a_link_only_if_it_has_keys_or_is_playgrounds() {
         assert_eq!(link::hash_in(text), None, "{text}");
     }
     for address in ["https://playground.tensorflow.org/", "https://playground.tensorflow.org/#seed=0.5"] {
-        let (experiment, opened) = link::read(&link::hash_in(address).unwrap(), &View::default()).unwrap();
+        let (experiment, opened) = link::read(&link::hash_in(address).unwrap()).unwrap();
         assert!(experiment.recipe.settings.layers == [4, 2] && !opened.differences.is_empty());
     }
 }

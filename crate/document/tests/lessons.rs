@@ -10,7 +10,7 @@ use unspiral_core::run::timeline::Edit;
 use unspiral_core::settings::Settings;
 use unspiral_core::support::work::finish;
 use unspiral_core::training::evaluate::Site;
-use unspiral_document::{lesson, link};
+use unspiral_document::{Experiment, lesson, link};
 use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::text_panels::{TextPanelId, step_names};
 use unspiral_figure::view::View;
@@ -26,8 +26,9 @@ struct Class {
 
 impl Class {
     fn open(link: &str) -> Self {
-        let (mut lab, mut view) = (Lab::new(Settings::default()), View::default());
-        link::read(link, &view).unwrap().0.open(&mut lab, &mut view);
+        let (mut lab, Experiment { recipe, epoch, view, .. }) =
+            (Lab::new(Settings::default()), link::read(link).unwrap().0);
+        lab.open(recipe, epoch);
         while !lab.advance() {}
         Self { link: link.into(), lab, view }
     }

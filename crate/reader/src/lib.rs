@@ -13,10 +13,14 @@ mod options;
 mod preview;
 mod profile;
 mod text;
+mod worker;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(feature = "bindings")]
 mod bindings;
 
-pub use options::Options;
+pub use dialect::Separator;
+pub use number::Decimal;
+pub use options::{ColumnName, Form, Options, TaskKind};
 pub use preview::{Preview, Reading};
 pub use text::{check_size, decode};
+pub use worker::{Request, TableFile};

@@ -31,7 +31,7 @@ pub struct Form {
     pub header: Option<bool>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[ts(rename = "TableOptions")]
 pub struct Options {
     pub label: Option<ColumnName>,

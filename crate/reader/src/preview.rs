@@ -1,18 +1,17 @@
 //! A file that has been read, and what the user's choices make of it.
 
-use crate::dialect::Separator;
 use crate::grid::Grid;
 use crate::guess;
 use crate::number::{self, Decimal};
 use crate::options::{ColumnName, Form, Options, TaskKind};
 use crate::profile::{Notation, Profile, Unfit};
 use crate::text::line_at;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use ts_rs::TS;
 use unspiral_core::data::table::{Column, Table};
 use unspiral_core::support::counts::counted;
-use unspiral_core::{Choice, Error, Result, ensure};
+use unspiral_core::{Error, Result, ensure};
 
 const SAMPLE_ROWS: usize = 4;
 
@@ -24,7 +23,7 @@ pub struct Reading {
     profiles: Vec<Profile>,
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Preview {
     /// The choices in force, guessed or given. Columns are named by index.
     pub chosen: Options,
@@ -32,12 +31,9 @@ pub struct Preview {
     pub notes: Vec<String>,
     /// Why these choices make no table.
     pub problem: Option<String>,
-    pub tasks: &'static [Choice],
-    pub separators: &'static [Choice],
-    pub decimals: &'static [Choice],
 }
 
-#[derive(Debug, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct ColumnPreview {
     pub name: String,
     /// What it is taken for.
@@ -107,9 +103,6 @@ impl Reading {
                 task: Some(roles.task),
                 form,
             },
-            tasks: TaskKind::CHOICES,
-            separators: Separator::CHOICES,
-            decimals: Decimal::CHOICES,
         })
     }
 

@@ -1,70 +1,80 @@
 //! The user's edits and painting as short items of text, which links and project files share.
 
+use super::Pairs;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::str::FromStr;
 use unspiral_core::data::painting::{Dab, Hole, Painting};
 use unspiral_core::run::timeline::{Edit, Event};
-use unspiral_core::settings::Settings;
+use unspiral_core::settings::{Settings, Training};
 use unspiral_core::support::options::quote;
-use unspiral_core::support::work::spend;
 use unspiral_core::{Error, Result};
 
-/// The work of writing one number, in multiply-adds.
-const NUMBER_WORK: usize = 3000;
 const TRAINING: [&str; 5] = ["optimizer", "rate", "batch", "l1", "l2"];
 
-/// Each list's key and items. Numbers have just the digits that bring back their bits.
-pub async fn write(events: &[Event], painting: &Painting) -> [(&'static str, Vec<String>); 3] {
-    let mut edits = vec![];
-    for Event { epoch, edit } in events {
-        edits.push(match edit {
-            Edit::Training(new) => format!(
-                "{epoch},train,{},{},{},{},{}",
-                new.optimizer.name(),
-                new.rate,
-                new.batch,
-                new.l1,
-                new.l2
-            ),
-            Edit::Weight { index, value } => format!("{epoch},weight,{index},{value:?}"),
-            Edit::Weights(values) => listed(format!("{epoch},weights"), values).await,
-            Edit::Unit { layer, unit, on } => {
-                format!("{epoch},{},{layer},{unit}", if *on { "on" } else { "off" })
-            }
-        });
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Marks {
+    events: Vec<String>,
+    paint: Vec<String>,
+    erase: Vec<String>,
+}
+
+impl Marks {
+    /// Numbers have just the digits that bring back their bits.
+    pub fn new(events: &[Event], painting: &Painting) -> Self {
+        let dab = |Dab { place: [x, y], target, serial }: &Dab| format!("{x},{y},{target},{serial}");
+        let hole = |Hole { centre: [x, y], radii: [across, up] }: &Hole| format!("{x},{y},{across},{up}");
+        Self {
+            events: events.iter().map(spell).collect(),
+            paint: painting.dabs.iter().map(dab).collect(),
+            erase: painting.holes.iter().map(hole).collect(),
+        }
     }
-    let dab = |Dab { place: [x, y], target, serial }: &Dab| format!("{x},{y},{target},{serial}");
-    let hole = |Hole { centre: [x, y], radii: [across, up] }: &Hole| format!("{x},{y},{across},{up}");
-    [
-        ("events", edits),
-        ("paint", painting.dabs.iter().map(dab).collect()),
-        ("erase", painting.holes.iter().map(hole).collect()),
-    ]
-}
 
-async fn listed(mut text: String, values: &[f32]) -> String {
-    for value in values {
-        text += &format!(",{value:?}");
-        spend(NUMBER_WORK).await;
+    /// Each list with its key in a link.
+    pub fn lists(&self) -> [(&'static str, &[String]); 3] {
+        [("events", &self.events), ("paint", &self.paint), ("erase", &self.erase)]
     }
-    text
+
+    /// Takes the lists out of a link.
+    pub fn take(pairs: &mut Pairs) -> Self {
+        let mut items = |key: &str| {
+            let text = pairs.remove(key).unwrap_or_default();
+            text.split('_').filter(|item| !item.is_empty()).map(String::from).collect()
+        };
+        Self { events: items("events"), paint: items("paint"), erase: items("erase") }
+    }
+
+    pub fn read(&self) -> Result<(Vec<Event>, Painting)> {
+        let dabs = list("paint", &self.paint, |fields| {
+            let [x, y, target, serial] = fields else { return None };
+            Some(Dab { place: [field(x)?, field(y)?], target: field(target)?, serial: field(serial)? })
+        })?;
+        let holes = list("erase", &self.erase, |fields| {
+            let [x, y, across, up] = fields else { return None };
+            Some(Hole { centre: [field(x)?, field(y)?], radii: [field(across)?, field(up)?] })
+        })?;
+        Ok((list("events", &self.events, event)?, Painting { dabs, holes }))
+    }
 }
 
-/// `items` gives the items of the list with a key.
-pub fn read(mut items: impl FnMut(&str) -> Vec<String>) -> Result<(Vec<Event>, Painting)> {
-    let events = list("events", items("events"), event)?;
-    let dabs = list("paint", items("paint"), |fields| {
-        let [x, y, target, serial] = fields else { return None };
-        Some(Dab { place: [field(x)?, field(y)?], target: field(target)?, serial: field(serial)? })
-    })?;
-    let holes = list("erase", items("erase"), |fields| {
-        let [x, y, across, up] = fields else { return None };
-        Some(Hole { centre: [field(x)?, field(y)?], radii: [field(across)?, field(up)?] })
-    })?;
-    Ok((events, Painting { dabs, holes }))
+fn spell(Event { epoch, edit }: &Event) -> String {
+    match edit {
+        Edit::Training(Training { optimizer, rate, batch, l1, l2 }) => {
+            format!("{epoch},train,{},{rate},{batch},{l1},{l2}", optimizer.name())
+        }
+        Edit::Weight { index, value } => format!("{epoch},weight,{index},{value:?}"),
+        Edit::Weights(values) => {
+            values.iter().fold(format!("{epoch},weights"), |text, value| text + &format!(",{value:?}"))
+        }
+        Edit::Unit { layer, unit, on } => {
+            format!("{epoch},{},{layer},{unit}", if *on { "on" } else { "off" })
+        }
+    }
 }
 
-fn list<T>(key: &str, items: Vec<String>, read: impl Fn(&[&str]) -> Option<T>) -> Result<Vec<T>> {
+fn list<T>(key: &str, items: &[String], read: impl Fn(&[&str]) -> Option<T>) -> Result<Vec<T>> {
     let refusal = |item: &String| {
         Error(format!(
             "{key} holds {}, which cannot be read. It may have been cut short.",

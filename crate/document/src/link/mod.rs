@@ -1,23 +1,25 @@
 //! An experiment as the part of an address that follows `#`.
 
+mod comparison;
 pub(crate) mod marks;
 mod playground;
 
-use crate::{Experiment, VERSION, plain_view};
+use crate::{Experiment, VERSION};
+use marks::Marks;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use ts_rs::TS;
 use unspiral_core::data::Source;
 use unspiral_core::run::timeline::{Edit, Event, Recipe};
 use unspiral_core::settings::{Dataset, EPOCH, FIELDS, Settings};
 use unspiral_core::support::options::{self, Range};
-use unspiral_core::support::work::finish;
 use unspiral_core::{Error, Result, choices, ensure};
 use unspiral_figure::view::View;
 
 /// Well within what browsers take.
 const LONGEST: usize = 500_000;
+const NO_TABLES: &str = "An imported table never goes into a link. Save a project file, and send that.";
 const TOO_LONG: &str = "So many edited weights do not fit into a link. Save a project file, and send that.";
 
 choices! {
@@ -49,7 +51,7 @@ pub struct Embed {
 }
 
 /// What a link asks of the page, beside its experiment.
-#[derive(Debug, Default, Serialize, TS)]
+#[derive(Debug, Default)]
 pub struct Opened {
     pub embed: Option<Embed>,
     /// How the experiment differs from the one that a TensorFlow Playground link names.
@@ -60,19 +62,17 @@ type Pairs = BTreeMap<String, String>;
 
 pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
     let Recipe { settings, source, events, .. } = &experiment.recipe;
-    ensure!(
-        settings.dataset != Dataset::Table,
-        "An imported table never goes into a link. Save a project file, and send that."
-    );
+    ensure!(settings.dataset != Dataset::Table, "{NO_TABLES}");
     let values = options::to_value(settings);
     let mut pairs = vec![format!("v={VERSION}")];
     pairs.extend(FIELDS.iter().map(|field| format!("{}={}", field.key, spell(&values[field.key]))));
     pairs.extend(experiment.view_changes().iter().map(|(key, value)| format!("{key}={}", spell(value))));
     let too_many = |event: &Event| matches!(&event.edit, Edit::Weights(values) if values.len() > LONGEST / 4);
     ensure!(!events.iter().any(too_many), "{TOO_LONG}");
-    let lists =
-        finish(marks::write(events, &source.painting)).into_iter().filter(|(_, items)| !items.is_empty());
+    let marks = Marks::new(events, &source.painting);
+    let lists = marks.lists().into_iter().filter(|(_, items)| !items.is_empty());
     pairs.extend(lists.map(|(key, items)| format!("{key}={}", items.join("_"))));
+    pairs.extend(comparison::write(&experiment.comparison, settings, source)?);
     if let Some(embed) = embed.map(options::to_value) {
         ensure!(embed["panels"][0].is_string(), "Choose at least one panel to embed.");
         pairs.push(format!("embed={}&controls={}", spell(&embed["panels"]), spell(&embed["controls"])));
@@ -99,8 +99,8 @@ pub fn hash_in(text: &str) -> Option<String> {
         .or_else(|| hash.split(char::is_whitespace).next()?.contains('=').then(|| hash.into()))
 }
 
-/// Reads a whole address or its hash. Keys that it lacks get their defaults, and the theme is `current`'s.
-pub fn read(link: &str, current: &View) -> Result<(Experiment, Opened)> {
+/// Reads a whole address or its hash. Keys that it lacks get their defaults.
+pub fn read(link: &str) -> Result<(Experiment, Opened)> {
     ensure!(link.len() <= 2 * LONGEST, "This link is longer than any that Unspiral writes.");
     let (address, hash) = link.trim().split_once('#').unwrap_or(("", link.trim()));
     let mut pairs: Pairs = form_urlencoded::parse(hash.as_bytes()).into_owned().collect();
@@ -108,7 +108,7 @@ pub fn read(link: &str, current: &View) -> Result<(Experiment, Opened)> {
     if playground::wrote(address, &pairs) {
         (pairs, differences) = playground::translate(pairs)?;
     }
-    let read = || -> Result<_> { Ok((embed(&mut pairs)?, experiment(pairs, current)?)) };
+    let read = || -> Result<_> { Ok((embed(&mut pairs)?, experiment(pairs)?)) };
     let (embed, experiment) =
         read().map_err(|error| Error(format!("This link cannot be opened: {error}")))?;
     Ok((experiment, Opened { embed, differences }))
@@ -136,7 +136,7 @@ fn embed(pairs: &mut Pairs) -> Result<Option<Embed>> {
     Ok(panels.map(|panels| Embed { panels, controls: controls.unwrap_or(vec![EmbedControl::Train]) }))
 }
 
-fn experiment(mut pairs: Pairs, current: &View) -> Result<Experiment> {
+fn experiment(mut pairs: Pairs) -> Result<Experiment> {
     let is_cut = pairs.contains_key("v") && !pairs.contains_key("epoch");
     let version: u64 = take(&mut pairs, "v", Range::whole(1, 1_000_000))?.unwrap_or(VERSION);
     ensure!(
@@ -145,26 +145,22 @@ fn experiment(mut pairs: Pairs, current: &View) -> Result<Experiment> {
     );
     ensure!(!is_cut, "it has v but no epoch, so its end has been cut off.");
     let epoch = take(&mut pairs, "epoch", EPOCH)?.unwrap_or(0);
-    let (events, painting) = marks::read(|key| {
-        pairs
-            .remove(key)
-            .iter()
-            .flat_map(|items| items.split('_'))
-            .filter(|item| !item.is_empty())
-            .map(String::from)
-            .collect()
-    })?;
-    let (mut settings, mut view) = (Map::new(), Map::new());
-    for (key, text) in pairs {
-        match View::range_of(&key) {
-            Some(range) => view.insert(key, range.parse(&text)),
-            None => {
-                settings.insert(key.clone(), Settings::range_of(&key).unwrap_or(Range::Text).parse(&text))
-            }
-        };
-    }
+    let (events, painting) = Marks::take(&mut pairs).read()?;
+    let view = View::default().with(&take_known(&mut pairs, View::range_of))?;
+    let comparison = comparison::read(&mut pairs)?;
     let source = Source { table: None, painting: painting.into() };
-    let recipe = Recipe { events, ..Recipe::new(Settings::default().with(&settings.into())?, source) };
+    let recipe = Recipe { events, ..Recipe::new(settings(&Settings::default(), pairs)?, source) };
     recipe.check()?;
-    Ok(Experiment { recipe, epoch, view: plain_view(current).with(&view.into())? })
+    Ok(Experiment { comparison: comparison(&recipe.settings, &recipe.source)?, recipe, epoch, view })
+}
+
+/// Takes out the keys that have a range, as an object of changes.
+fn take_known(pairs: &mut Pairs, range_of: impl Fn(&str) -> Option<Range>) -> Value {
+    let known = pairs.extract_if(.., |key, _| range_of(key).is_some());
+    known.filter_map(|(key, text)| Some((key.clone(), range_of(&key)?.parse(&text)))).collect()
+}
+
+/// A key that is no setting is refused by name.
+fn settings(base: &Settings, mut pairs: Pairs) -> Result<Settings> {
+    base.with(&take_known(&mut pairs, |key| Settings::range_of(key).or(Some(Range::Text))))
 }

@@ -1,6 +1,5 @@
 //! Python scripts, made by filling in the two templates beside this file.
 
-use crate::packed::pack;
 use serde_json::json;
 use std::ops::Range;
 use unspiral_core::data::{Data, FREQUENCY};
@@ -10,14 +9,14 @@ use unspiral_core::nn::head::Head;
 use unspiral_core::nn::network::Network;
 use unspiral_core::nn::optimizer::{MOMENTUM, OptimizerState, SQUARE_DECAY};
 use unspiral_core::settings::Term;
-use unspiral_core::support::work::spend;
+use unspiral_core::support::packed::to_base64;
 use unspiral_core::training::trainer::State;
 use unspiral_figure::words;
 
 /// Longer arrays are packed: Python is slow to compile a long list.
 const MOST_SPELLED: usize = 2500;
 
-pub async fn numpy(state: &State, data: &Data) -> String {
+pub fn numpy(state: &State, data: &Data) -> String {
     let network = &state.network;
     let layer = |(index, layer): (usize, &unspiral_core::nn::network::Layer)| {
         let mut function = match layer.activation {
@@ -41,10 +40,10 @@ pub async fn numpy(state: &State, data: &Data) -> String {
         Head::Regression => "a * TARGET_SCALE + TARGET_SHIFT",
     };
     let layers = network.layers.iter().enumerate().map(layer).collect::<Vec<_>>().join("\n");
-    fill(include_str!("numpy.py"), state, data, "np", vec![("layers", layers), ("head", head.into())]).await
+    fill(include_str!("numpy.py"), state, data, "np", vec![("layers", layers), ("head", head.into())])
 }
 
-pub async fn pytorch(state: &State, data: &Data) -> String {
+pub fn pytorch(state: &State, data: &Data) -> String {
     let State { network, training, optimizer, .. } = state;
     let mut modules = vec![];
     for layer in &network.layers {
@@ -99,34 +98,23 @@ pub async fn pytorch(state: &State, data: &Data) -> String {
         ("penalties", format!("{}, {}", training.l1, training.l2)),
         ("head", head.into()),
         ("loss", loss.into()),
-        ("train", rows(data, data.train_points()).await),
-        ("test", rows(data, data.test_points()).await),
+        ("train", rows(data, data.train_points())),
+        ("test", rows(data, data.test_points())),
     ];
-    fill(include_str!("pytorch.py"), state, data, "torch", parts).await
+    fill(include_str!("pytorch.py"), state, data, "torch", parts)
 }
 
 /// The points' features and labels, packed.
-async fn rows(data: &Data, points: Range<usize>) -> String {
-    // Three at a time make whole groups of Base64, so that the pieces can be joined.
-    const AT_ONCE: usize = 3 * 64;
-    let (mut text, width) = (String::from("unpack(\"d\", \""), data.features.len() + 1);
-    text.reserve(11 * width * points.len() + 100);
-    for first in points.clone().step_by(AT_ONCE) {
-        let some = first..points.end.min(first + AT_ONCE);
-        text += &pack(&some.flat_map(|point| data.row(point).chain([data.label(point)])).collect::<Vec<_>>());
-        spend(1000 * width * AT_ONCE).await;
-    }
-    text + &format!("\", [-1, {width}])")
+fn rows(data: &Data, points: Range<usize>) -> String {
+    format!(
+        "unpack(\"d\", \"{}\", [-1, {}])",
+        to_base64(&data.labelled_rows(points)),
+        data.features.len() + 1
+    )
 }
 
 /// Fills each `$name$` in one pass, so that nothing in the user's names is ever taken for another.
-async fn fill(
-    template: &str,
-    state: &State,
-    data: &Data,
-    library: &str,
-    mut parts: Vec<(&str, String)>,
-) -> String {
+fn fill(template: &str, state: &State, data: &Data, library: &str, mut parts: Vec<(&str, String)>) -> String {
     let term = |term: &Term| match term {
         Term::X1 => "x[:, 0]".into(),
         Term::X2 => "x[:, 1]".into(),
@@ -160,14 +148,10 @@ async fn fill(
             if terms.is_empty() { "x".into() } else { format!("{library}.stack([{}], 1)", terms.join(", ")) },
         ),
     ]);
-    let mut script =
-        String::with_capacity(template.len() + parts.iter().map(|(_, text)| text.len()).sum::<usize>());
-    for piece in template.split('$') {
-        let text = parts.iter().find(|(name, _)| *name == piece).map_or(piece, |(_, text)| text);
-        spend(text.len().saturating_mul(10)).await;
-        script += text;
-    }
-    script
+    template
+        .split('$')
+        .map(|piece| parts.iter().find(|(name, _)| *name == piece).map_or(piece, |(_, text)| text))
+        .collect()
 }
 
 /// `W` and `b` of the layer with this index, from a vector that is laid out as the parameters are.
@@ -181,7 +165,7 @@ fn arrays(network: &Network, vector: &Flat, index: usize) -> [String; 2] {
             "array([{}])",
             rows.iter().map(|row| format!("{row:?}")).collect::<Vec<_>>().join(",\n               ")
         ),
-        _ => format!("unpack(\"f\", \"{}\", [{}, {}])", pack(&rows.concat()), layer.units, layer.inputs),
+        _ => format!("unpack(\"f\", \"{}\", [{}, {}])", to_base64(&rows.concat()), layer.units, layer.inputs),
     };
     [weights, format!("array({:?})", &vector[layer.weight_span().end..layer.span().end])]
 }

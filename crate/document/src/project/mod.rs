@@ -1,29 +1,130 @@
-//! The project file: one JSON object. `docs/sharing.md` describes it.
+//! An experiment as a record that can be kept or sent. As JSON it is the project file, which
+//! `docs/sharing.md` describes. As MessagePack it goes to the browser's storage and to workers.
 
-mod read;
-mod write;
+mod sealed;
+mod table;
 
-pub use read::{check_size, is_project, read};
-pub use write::{ending, opening};
+pub use table::TableRecord;
 
-use crc::{CRC_32_ISO_HDLC, Crc, Table};
-use std::sync::LazyLock;
-use unspiral_core::support::work::spend;
+use crate::comparison::{Comparison, ComparisonRecord};
+use crate::link::marks::Marks;
+use crate::{Experiment, VERSION};
+use sealed::Sealed;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::rc::Rc;
+use unspiral_core::data::Source;
+use unspiral_core::run::timeline::{Recipe, SavedRun};
+use unspiral_core::settings::{EPOCH, Settings};
+use unspiral_core::support::options::{self, Range};
+use unspiral_core::{Error, Result, ensure};
+use unspiral_figure::view::View;
 
 const FORMAT: &str = "unspiral";
-/// The work of passing over one byte of text, in multiply-adds.
-const BYTE_WORK: usize = 20;
 
-async fn checksum(text: &str) -> u32 {
-    // Worked out when it is first needed: as a constant, its table would add 16 kB to the first download.
-    static CRC: LazyLock<Crc<u32, Table<16>>> =
-        LazyLock::new(|| Crc::<u32, Table<16>>::new(std::hint::black_box(&CRC_32_ISO_HDLC)));
-    passed_over(text.len()).await;
-    let sum = CRC.checksum(text.as_bytes());
-    passed_over(text.len()).await;
-    sum
+/// Nothing in it has been checked until [`Project::open`] has passed it.
+#[derive(Serialize, Deserialize)]
+pub struct Project {
+    format: String,
+    version: u64,
+    run: Sealed<RunRecord>,
+    pub table: Option<TableRecord>,
 }
 
-async fn passed_over(bytes: usize) {
-    spend(BYTE_WORK.saturating_mul(bytes)).await;
+#[derive(Serialize, Deserialize)]
+struct RunRecord {
+    settings: Value,
+    epoch: Value,
+    #[serde(default)]
+    view: Value,
+    #[serde(flatten)]
+    marks: Marks,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    state: Option<Rc<SavedRun>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    comparison: Option<ComparisonRecord>,
+}
+
+/// What every version of the file starts with.
+#[derive(Deserialize)]
+struct Header {
+    #[serde(default)]
+    format: Value,
+    #[serde(default)]
+    version: Value,
+}
+
+impl Project {
+    pub fn of(experiment: &Experiment) -> Self {
+        let Experiment { recipe: Recipe { settings, source, events, saved }, epoch, comparison, .. } =
+            experiment;
+        let run = RunRecord {
+            settings: options::to_value(settings),
+            epoch: (*epoch).into(),
+            view: experiment.view_changes().into(),
+            marks: Marks::new(events, &source.painting),
+            state: saved.clone(),
+            comparison: ComparisonRecord::of(comparison),
+        };
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            run: Sealed(run),
+            table: source.table.clone().map(TableRecord),
+        }
+    }
+
+    pub fn open(self) -> Result<Experiment> {
+        check_version(self.version)?;
+        let Sealed(RunRecord { settings, epoch, view, marks, state, comparison }) = self.run;
+        ensure!(settings.is_object(), "it has no settings.");
+        let (table, (events, painting)) = (self.table.map(|record| record.0), marks.read()?);
+        let comparison = comparison.map_or(Ok(Comparison::default()), |record| record.open(&table))?;
+        let source = Source { table, painting: painting.into() };
+        let recipe = Recipe { settings: Settings::default().with(&settings)?, source, events, saved: state };
+        recipe.check()?;
+        Ok(Experiment {
+            recipe,
+            epoch: EPOCH.read("epoch", &epoch)?,
+            view: View::default().with(&view)?,
+            comparison,
+        })
+    }
+}
+
+pub fn write(experiment: &Experiment) -> Vec<u8> {
+    serde_json::to_vec(&Project::of(experiment)).expect("plain data has a JSON form")
+}
+
+pub fn read(bytes: &[u8]) -> Result<Experiment> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let damaged = |cause: Error| Error(format!("This project file is damaged: {cause}"));
+    let malformed = |error: serde_json::Error| damaged(Error(format!("{error}.")));
+    let header = serde_json::from_slice::<Header>(bytes);
+    let is_ours = header.as_ref().map_or_else(|_| is_project(bytes), |header| header.format == FORMAT);
+    ensure!(is_ours, "This is not an Unspiral project file.");
+    let version = Range::whole(1, 1_000_000).read("version", &header.map_err(malformed)?.version);
+    check_version(version.map_err(damaged)?)?;
+    serde_json::from_slice::<Project>(bytes).map_err(malformed)?.open().map_err(damaged)
+}
+
+fn check_version(version: u64) -> Result<()> {
+    ensure!(
+        version <= VERSION,
+        "This project file has version {version}, from a newer Unspiral. This one reads version {VERSION}."
+    );
+    Ok(())
+}
+
+pub fn check_size(bytes: f64) -> Result<()> {
+    // More than the largest table and network need together.
+    ensure!(bytes <= 600e6, "This file has more than 600 MB, which no project file has.");
+    Ok(())
+}
+
+/// Whether a file that starts with these bytes is meant as a project.
+pub fn is_project(bytes: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]);
+    start.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+        && start.contains(&format!("\"{FORMAT}\""))
 }
