@@ -1,0 +1,132 @@
+//! The Compare view, which takes the lab's place on the page and uses its data and training settings.
+
+mod pool;
+mod race;
+mod studies;
+
+pub use pool::Pool;
+pub use race::RaceView;
+
+use crate::App;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use ts_rs::TS;
+use unspiral_core::Result;
+use unspiral_core::comparison::architecture;
+use unspiral_document::comparison::{BOXES, CompareOptions, CompareTab, boxes};
+use unspiral_figure::comparison::describe_run;
+use unspiral_figure::focus::Target;
+use unspiral_figure::text_panels::TextPanel;
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum CompareAction {
+    Show(bool),
+    Tab(CompareTab),
+    MatchDepths,
+    /// Starts or pauses the race, or runs the study, of the tab that is shown.
+    Run,
+    RaceTo(u32),
+    /// Opens one of the tab's runs in the lab.
+    Open(usize),
+    ExportPicture,
+    ExportCsv,
+}
+
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct CompareControls {
+    pub tab: CompareTab,
+    /// As the boxes spell them.
+    pub architectures: Vec<String>,
+    pub options: CompareOptions,
+    pub budget: usize,
+    /// Whether the tab's race or study is running.
+    pub is_running: bool,
+    pub has_study: bool,
+    pub tooltip: TextPanel,
+}
+
+impl App {
+    pub(crate) fn compare(&mut self, action: CompareAction) -> Result<()> {
+        let design = self.workspace.compare_tab.design();
+        match action {
+            CompareAction::Show(show) => self.show_comparison(show.then_some(self.workspace.compare_tab)),
+            CompareAction::Tab(tab) => self.show_comparison(Some(tab)),
+            CompareAction::MatchDepths => {
+                let matched = architecture::matched(self.workspace.budget, self.workspace.data());
+                self.set_compare_options(&json!({ "architectures": boxes(&matched) }))?;
+            }
+            CompareAction::Run => match design {
+                Some(design) => self.run_study(design)?,
+                None => self.start_or_pause_race()?,
+            },
+            CompareAction::RaceTo(epoch) => self.move_race(epoch),
+            CompareAction::Open(run) => self.open_run(run),
+            CompareAction::ExportPicture if design.is_none() => self.export_race()?,
+            CompareAction::ExportPicture => self.export_study(true),
+            CompareAction::ExportCsv => self.export_study(false),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn set_compare_options(&mut self, changes: &Value) -> Result<()> {
+        let options = &mut self.workspace.comparison.options;
+        *options = options.with(changes)?;
+        Ok(())
+    }
+
+    /// Whatever was moving in the view that is left stops. A study goes on, under its progress bar.
+    fn show_comparison(&mut self, tab: Option<CompareTab>) {
+        let workspace = &mut self.workspace;
+        if tab.is_some() && workspace.lab.is_running() {
+            workspace.lab.pause();
+        }
+        workspace.race.iter_mut().for_each(RaceView::pause);
+        (workspace.comparison.options.compare, self.morph, self.pointer.hover) = (tab, None, None);
+        workspace.compare_tab = tab.unwrap_or(workspace.compare_tab);
+    }
+
+    pub(crate) fn open_run(&mut self, run: usize) {
+        let opened = match self.workspace.comparison.options.compare {
+            Some(CompareTab::Race) => self.open_entrant(run),
+            _ => self.open_trial(run),
+        };
+        if opened.is_some() {
+            self.show_comparison(None);
+        }
+    }
+
+    pub(crate) fn follow_comparison(&mut self) {
+        self.follow_studies();
+        self.follow_race();
+    }
+
+    pub(crate) fn compare_controls(&self) -> Option<CompareControls> {
+        let comparison = &self.workspace.comparison;
+        let (tab, study) = (comparison.options.compare?, comparison.shown_study());
+        let spelled = |index| {
+            comparison
+                .options
+                .architectures
+                .get(index)
+                .map_or(String::new(), |text: &String| text.replace('-', ", "))
+        };
+        Some(CompareControls {
+            tab,
+            architectures: (0..BOXES).map(spelled).collect(),
+            // The race's epoch changes with every frame, so the transport carries it.
+            options: CompareOptions { race_epoch: 0, ..comparison.options.clone() },
+            budget: self.workspace.budget,
+            is_running: match tab.design() {
+                Some(design) => comparison.due.is_some_and(|(due, _)| due == design),
+                None => self.workspace.race.as_ref().is_some_and(RaceView::is_running),
+            },
+            has_study: study.is_some(),
+            tooltip: match (study, self.pointer.hover) {
+                (Some(study), Some(Target::Run { run })) => describe_run(study, run),
+                _ => TextPanel::default(),
+            },
+        })
+    }
+}

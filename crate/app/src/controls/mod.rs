@@ -1,0 +1,160 @@
+//! What the page's controls should read, worked out from the app's state.
+
+mod data;
+mod network;
+mod ui_options;
+
+pub use ui_options::{UI_OPTIONS, UiOptions};
+
+use crate::brush::Ring;
+use crate::compare::CompareControls;
+use crate::dialog::DialogControls;
+use crate::lessons::LessonControls;
+use crate::looking::Preferences;
+use crate::messages::Notices;
+use crate::{App, Effect};
+use data::DataControls;
+use network::{ChosenWeight, HiddenControls};
+use serde::Serialize;
+use ts_rs::TS;
+use unspiral_core::settings::{FIELDS, Settings};
+use unspiral_document::link::{Embed, EmbedPanel};
+use unspiral_figure::draw_input::RunHistory;
+use unspiral_figure::text_panels::step_names;
+use unspiral_figure::view::View;
+use unspiral_figure::words;
+
+/// What changes from frame to frame.
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Transport {
+    pub epoch: u32,
+    /// The epoch that the lab is heading for at full speed, if it is.
+    pub seeking: Option<u32>,
+    /// The scrubber's last epoch.
+    pub end: u32,
+    pub running: bool,
+    pub problem: Option<String>,
+    /// The chosen weight's value.
+    pub weight: Option<f32>,
+    pub race_epoch: u32,
+    /// Whether the pointer is on something that can be clicked.
+    pub pointing: bool,
+    pub ring: Option<Ring>,
+}
+
+/// What changes only when the user acts, or the run passes one of their changes.
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Controls {
+    /// Whether the lab has taken the place of the loading page.
+    pub is_shown: bool,
+    /// Differs for each experiment that is opened. What was being typed for another is dropped.
+    pub identity: u32,
+    pub preferences: Preferences,
+    pub embed: Option<Embed>,
+    pub lesson: Option<LessonControls>,
+    pub compare: Option<CompareControls>,
+    pub card: EmbedPanel,
+    pub settings: Settings,
+    /// The keys of the settings that do not apply to this data.
+    pub unused: Vec<&'static str>,
+    pub summary: String,
+    pub data: DataControls,
+    pub retrain: bool,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    pub view: View,
+    pub hidden: HiddenControls,
+    pub steps: Vec<String>,
+    pub weight: Option<ChosenWeight>,
+}
+
+/// What the page was last told.
+#[derive(Default)]
+pub struct Published {
+    controls: Option<Controls>,
+    transport: Option<Transport>,
+    notices: Option<Notices>,
+    dialog: Option<Option<DialogControls>>,
+}
+
+impl Published {
+    /// After a refusal, the control that the user has moved must go back.
+    pub fn forget_controls(&mut self) {
+        self.controls = None;
+    }
+}
+
+/// Gives `now` if it is news.
+fn news<T: Clone + PartialEq>(known: &mut Option<T>, now: T) -> Option<T> {
+    (known.as_ref() != Some(&now)).then(|| known.insert(now).clone())
+}
+
+impl App {
+    /// Tells the page what has changed, ahead of the other effects.
+    pub(crate) fn publish(&mut self) {
+        if self.schedule.is_quiet {
+            return;
+        }
+        self.messages.expire(self.platform.now());
+        let (controls, transport, notices, dialog) =
+            (self.controls(), self.transport(), self.notices(), self.dialog_controls());
+        let known = &mut self.published;
+        let changes = [
+            news(&mut known.controls, controls).map(|controls| Effect::Controls(controls.into())),
+            news(&mut known.transport, transport).map(Effect::Transport),
+            news(&mut known.notices, notices).map(Effect::Notices),
+            news(&mut known.dialog, dialog).map(Effect::Dialog),
+        ];
+        self.effects.splice(..0, changes.into_iter().flatten());
+    }
+
+    fn transport(&self) -> Transport {
+        let lab = &self.workspace.lab;
+        Transport {
+            epoch: lab.epoch(),
+            seeking: lab.seeking(),
+            end: RunHistory::end_of(lab.run()).max(lab.destination()),
+            running: lab.is_running(),
+            problem: lab.problem(),
+            weight: self.focus().part.and_then(|weight| self.weight(weight)),
+            race_epoch: self.workspace.comparison.options.race_epoch,
+            pointing: self.pointer.hover.is_some(),
+            ring: self.ring(),
+        }
+    }
+
+    fn controls(&mut self) -> Controls {
+        let is_shown = self.navigation.is_shown(self.platform.now());
+        let (workspace, lab) = (&self.workspace, &self.workspace.lab);
+        let (snapshot, settings) = (lab.snapshot(), lab.settings());
+        let network = snapshot.network();
+        let is_unused =
+            |&key: &&str| !settings.uses(key) || (key == "inputs" && !snapshot.data.table.is_plane());
+        Controls {
+            is_shown,
+            identity: workspace.identity,
+            preferences: self.preferences.clone(),
+            embed: self.navigation.embed.clone(),
+            lesson: self.lessons.controls(),
+            compare: self.compare_controls(),
+            card: workspace.card,
+            unused: FIELDS.iter().map(|field| field.key).filter(is_unused).collect(),
+            summary: format!(
+                "{} · {}",
+                words::architecture(&network.sizes()),
+                words::counted(network.parameters.len(), "parameter")
+            ),
+            data: DataControls::new(workspace),
+            retrain: lab.retrain,
+            can_undo: lab.can_undo(),
+            can_redo: lab.can_redo(),
+            view: workspace.view.clone(),
+            hidden: self.hidden_controls(),
+            steps: step_names(network),
+            weight: self.focus().part.and_then(|weight| ChosenWeight::new(weight, &snapshot)),
+            settings,
+        }
+    }
+}

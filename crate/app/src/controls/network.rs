@@ -1,0 +1,74 @@
+//! What the controls of the hidden plot and of the chosen weight should read.
+
+use crate::App;
+use serde::Serialize;
+use ts_rs::TS;
+use unspiral_core::analysis::projection::Projection;
+use unspiral_core::run::snapshot::Snapshot;
+use unspiral_core::training::evaluate::Site;
+use unspiral_figure::focus::Target;
+use unspiral_figure::view::{last_stop, site_of};
+use unspiral_figure::words;
+
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct HiddenControls {
+    /// The names of the stops from input to output, and where the view is among them.
+    pub stops: Vec<String>,
+    pub position: f64,
+    pub is_morphing: bool,
+    /// Whether the layer is too wide to be shown as it is.
+    pub projected: bool,
+    /// The units on the axes, counted from 1, when they are the user's to choose.
+    pub axis_units: Vec<usize>,
+}
+
+#[derive(Clone, PartialEq, Serialize, TS)]
+pub struct ChosenWeight {
+    #[ts(type = "Extract<Target, { kind: 'weight' }>")]
+    pub target: Target,
+    pub name: String,
+    /// Whether its unit is on, if it is a hidden one.
+    pub on: Option<bool>,
+    /// The names of the layers, of this one's units, and of what leads into a unit: the bias, then the inputs.
+    pub levels: Vec<String>,
+    pub units: Vec<String>,
+    pub inputs: Vec<String>,
+}
+
+impl App {
+    pub(super) fn hidden_controls(&self) -> HiddenControls {
+        let (network, view) = (&self.workspace.lab.run().state.network, &self.workspace.view);
+        let (width, lens) = self.shown_layer();
+        let projected = width > lens.dimensions;
+        let chosen = if projected && view.projection == Projection::Units { lens.dimensions } else { 0 };
+        HiddenControls {
+            stops: (0..=last_stop(network)).map(|stop| words::site(network, site_of(stop))).collect(),
+            position: view.position_in(network),
+            is_morphing: self.morph.is_some(),
+            projected,
+            axis_units: lens.units[..chosen].iter().map(|unit| unit + 1).collect(),
+        }
+    }
+}
+
+impl ChosenWeight {
+    pub fn new(target: Target, snapshot: &Snapshot) -> Option<Self> {
+        let Target::Weight { level, unit, input } = target else { return None };
+        let (network, data, sizes) = (snapshot.network(), &snapshot.data, snapshot.network().sizes());
+        let names = |level: usize| {
+            (0..sizes[level]).map(move |unit| words::unit(network, data, Site::after(level), unit))
+        };
+        Some(Self {
+            target,
+            name: words::weight(network, data, level, unit, input),
+            on: (level <= network.depth()).then(|| !network.layers[level - 1].off.contains(&unit)),
+            levels: (1..sizes.len()).map(|level| words::level(network, level)).collect(),
+            units: names(level).collect(),
+            inputs: ["bias".into()]
+                .into_iter()
+                .chain(names(level - 1).map(|name| format!("from {name}")))
+                .collect(),
+        })
+    }
+}

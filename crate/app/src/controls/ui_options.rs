@@ -1,0 +1,47 @@
+//! The options that the page offers. They never change.
+
+use serde::Serialize;
+use ts_rs::TS;
+use unspiral_core::Choice;
+use unspiral_core::analysis::projection::Projection;
+use unspiral_core::data::painting::Tool;
+use unspiral_core::run::pace::Speed;
+use unspiral_core::settings::{FIELDS, Field, MAX_LAYERS, MAX_WIDTH};
+use unspiral_document::link::{EmbedControl, EmbedPanel};
+use unspiral_figure::export::Preset;
+use unspiral_figure::panels::Panel;
+use unspiral_reader::{Decimal, Separator, TaskKind};
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct UiOptions {
+    pub fields: &'static [Field],
+    pub most_layers: usize,
+    pub widest: usize,
+    pub speeds: &'static [Choice],
+    pub projections: &'static [Choice],
+    pub tools: &'static [Choice],
+    pub presets: &'static [Choice],
+    pub panels: &'static [Choice],
+    pub embed_panels: &'static [Choice],
+    pub embed_controls: &'static [Choice],
+    pub tasks: &'static [Choice],
+    pub separators: &'static [Choice],
+    pub decimals: &'static [Choice],
+}
+
+pub const UI_OPTIONS: UiOptions = UiOptions {
+    fields: FIELDS,
+    most_layers: MAX_LAYERS,
+    widest: MAX_WIDTH,
+    speeds: Speed::CHOICES,
+    projections: Projection::CHOICES,
+    tools: Tool::CHOICES,
+    presets: Preset::CHOICES,
+    panels: Panel::CHOICES,
+    embed_panels: EmbedPanel::CHOICES,
+    embed_controls: EmbedControl::CHOICES,
+    tasks: TaskKind::CHOICES,
+    separators: Separator::CHOICES,
+    decimals: Decimal::CHOICES,
+};

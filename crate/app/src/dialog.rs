@@ -1,0 +1,115 @@
+//! The dialog that is open, and what it shows.
+
+use crate::App;
+use crate::files::{ExportDialog, FigureControls, TableControls};
+use crate::storage::{RecentAction, RecentControls, RecentDialog};
+use crate::tasks::TaskState;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use unspiral_document::link::{self, Embed};
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum DialogAction {
+    /// Opens the dialog, or changes what its snippet embeds.
+    Share(Embed),
+    Export,
+    Lessons,
+    Help,
+    Recent,
+    InRecent(RecentAction),
+    Close,
+}
+
+pub enum Dialog {
+    Share(ShareControls),
+    Export(Box<ExportDialog>),
+    Lessons,
+    Help,
+    Recent(RecentDialog),
+    Table { task: u32 },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", content = "value", rename_all = "camelCase")]
+pub enum DialogControls {
+    Share(ShareControls),
+    Export(FigureControls),
+    /// Each lesson's title, and its number of steps.
+    Lessons(Vec<(String, usize)>),
+    Help,
+    Recent(RecentControls),
+    Table(Box<TableControls>),
+}
+
+/// The parts of the two addresses after `#`.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ShareControls {
+    pub link: Option<String>,
+    pub embedded: Option<String>,
+    pub problem: Option<String>,
+}
+
+impl App {
+    pub(crate) fn use_dialog(&mut self, action: DialogAction) {
+        match action {
+            DialogAction::Share(embed) => {
+                let [link, embedded] =
+                    [None, Some(&embed)].map(|embed| link::write(&self.workspace.experiment(), embed));
+                let problem = embedded.as_ref().err().map(|error| error.0.clone());
+                self.open_dialog(Dialog::Share(ShareControls {
+                    link: link.ok(),
+                    embedded: embedded.ok(),
+                    problem,
+                }));
+            }
+            DialogAction::Export => {
+                let dialog =
+                    ExportDialog { source: self.export_source(), controls: FigureControls::default() };
+                self.open_dialog(Dialog::Export(dialog.into()));
+            }
+            DialogAction::Lessons => {
+                self.fetch_lessons();
+                self.open_dialog(Dialog::Lessons);
+            }
+            DialogAction::Help => self.open_dialog(Dialog::Help),
+            DialogAction::Recent => self.open_recent(),
+            DialogAction::InRecent(action) => self.use_recent(action),
+            DialogAction::Close => _ = self.close_dialog(),
+        }
+    }
+
+    pub(crate) fn open_dialog(&mut self, dialog: Dialog) {
+        self.close_dialog();
+        self.dialog = Some(dialog);
+    }
+
+    /// Whatever the dialog had set going ends with it.
+    pub(crate) fn close_dialog(&mut self) -> Option<Dialog> {
+        let dialog = self.dialog.take()?;
+        if let Dialog::Table { task } = dialog {
+            self.cancel(task);
+        }
+        self.stop_preview();
+        Some(dialog)
+    }
+
+    pub(crate) fn dialog_controls(&self) -> Option<DialogControls> {
+        Some(match self.dialog.as_ref()? {
+            Dialog::Share(controls) => DialogControls::Share(controls.clone()),
+            Dialog::Export(dialog) => DialogControls::Export(dialog.controls.clone()),
+            Dialog::Lessons => {
+                let all = self.lessons.all.as_ref()?;
+                DialogControls::Lessons(
+                    all.iter().map(|lesson| (lesson.title.clone(), lesson.steps.len())).collect(),
+                )
+            }
+            Dialog::Help => DialogControls::Help,
+            Dialog::Recent(dialog) => DialogControls::Recent(self.recent_controls(dialog)),
+            Dialog::Table { task } => match &self.tasks.running.get(task)?.state {
+                TaskState::Table(import) => DialogControls::Table(import.controls.clone().into()),
+                _ => return None,
+            },
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! Tables and project files on their way in.
+
+use crate::App;
+use crate::dialog::Dialog;
+use crate::script::Waiting;
+use crate::tasks::{Module, TaskState};
+use crate::wire::{decode, encode};
+use crate::worker::Request;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+use unspiral_core::Result;
+use unspiral_document::project::{self, Project};
+use unspiral_reader::{self as reader, ColumnName, Decimal, Options, Preview, Separator, TaskKind};
+
+/// One of the preview's controls has changed.
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum TableChoice {
+    Label(usize),
+    Features(Vec<usize>),
+    Task(TaskKind),
+    Separator(Separator),
+    Decimal(Decimal),
+    Header(bool),
+}
+
+#[derive(Default)]
+pub struct TableImport {
+    /// Only what the user has chosen: the rest is guessed afresh each time.
+    options: Options,
+    /// Requests that the reader has yet to answer. Only the last answer counts.
+    unanswered: usize,
+    pub is_loading: bool,
+    pub controls: TableControls,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct TableControls {
+    pub name: String,
+    pub preview: Option<Preview>,
+    pub problem: Option<String>,
+    pub is_reading: bool,
+}
+
+impl App {
+    pub(crate) fn read_project(&mut self, size: f64, caller: Option<u32>) -> Result<()> {
+        project::check_size(size)?;
+        self.give_way();
+        let task = self.tasks.add(TaskState::Project, caller);
+        self.ask(task, Module::Lab, encode(&Request::ReadProject), true);
+        Ok(())
+    }
+
+    pub(crate) fn take_project(&mut self, record: &[u8], caller: Option<u32>) -> Result<()> {
+        self.open_project(decode::<Project>(record)?.open()?);
+        self.calls.extend(caller.map(|call| (call, Waiting::Saved)));
+        Ok(())
+    }
+
+    /// For scripts, which see no preview.
+    pub(crate) fn load_table(&mut self, name: String, size: f64, options: &Value, call: u32) -> Result<()> {
+        let options = Options::new(options)?;
+        reader::check_size(size)?;
+        self.give_way();
+        let task = self
+            .tasks
+            .add(TaskState::Table(TableImport { is_loading: true, ..TableImport::default() }), Some(call));
+        self.ask(task, Module::Reader, encode(&reader::Request::Table { name, options }), true);
+        Ok(())
+    }
+
+    pub(crate) fn take_table(&mut self, record: &[u8], caller: Option<u32>) -> Result<()> {
+        self.workspace.lab.load_table(decode(record)?);
+        self.calls.extend(caller.map(|call| (call, Waiting::Saved)));
+        Ok(())
+    }
+
+    pub(super) fn preview_table(&mut self, name: String, size: f64) {
+        let problem = reader::check_size(size).err().map(|error| error.0);
+        let controls = TableControls { name, problem: problem.clone(), ..TableControls::default() };
+        let task = self.tasks.add(TaskState::Table(TableImport { controls, ..TableImport::default() }), None);
+        self.open_dialog(Dialog::Table { task });
+        if problem.is_none() {
+            self.ask_reader(true);
+        }
+    }
+
+    pub(super) fn choose_for_table(&mut self, choice: TableChoice) {
+        let Some((_, import)) = self.previewed_table().filter(|(_, import)| !import.is_loading) else {
+            return;
+        };
+        let label = import.controls.preview.as_ref().and_then(|preview| preview.chosen.label.clone());
+        let options = &mut import.options;
+        // Another label, or other cells, make the choices that followed from them stale.
+        let fresh = Options { form: options.form, ..Options::default() };
+        match choice {
+            TableChoice::Label(index) => {
+                *options = Options { label: Some(ColumnName::Index(index)), ..fresh }
+            }
+            TableChoice::Features(all) => {
+                (options.label, options.features) =
+                    (label, Some(all.into_iter().map(ColumnName::Index).collect()));
+            }
+            TableChoice::Task(task) => (options.label, options.task) = (label, Some(task)),
+            TableChoice::Decimal(decimal) => options.form.decimal = Some(decimal),
+            TableChoice::Separator(separator) => {
+                *options = fresh;
+                options.form.separator = Some(separator);
+            }
+            TableChoice::Header(header) => {
+                *options = fresh;
+                options.form.header = Some(header);
+            }
+        }
+        self.ask_reader(false);
+    }
+
+    pub(super) fn use_table(&mut self) {
+        if self.previewed_table().is_some_and(|(_, import)| !import.is_loading) {
+            self.give_way();
+            self.previewed_table().into_iter().for_each(|(_, import)| import.is_loading = true);
+            self.ask_reader(false);
+        }
+    }
+
+    fn ask_reader(&mut self, with_file: bool) {
+        let Some((task, import)) = self.previewed_table() else { return };
+        let (name, options) = (import.controls.name.clone(), import.options.clone());
+        let request = if import.is_loading {
+            reader::Request::Table { name, options }
+        } else {
+            reader::Request::Preview(options)
+        };
+        (import.unanswered, import.controls.is_reading) = (import.unanswered + 1, true);
+        self.ask(task, Module::Reader, encode(&request), with_file);
+    }
+
+    pub(crate) fn take_from_reader(
+        &mut self,
+        task: u32,
+        record: Result<Vec<u8>>,
+        is_failure: bool,
+    ) -> Result<()> {
+        let Some(TaskState::Table(import)) = self.tasks.state(task) else { return Ok(()) };
+        import.unanswered = if is_failure { 0 } else { import.unanswered.saturating_sub(1) };
+        if import.unanswered > 0 {
+            return Ok(());
+        }
+        import.controls.is_reading = false;
+        match record {
+            Err(error) => (import.controls.problem, import.is_loading) = (Some(error.0), false),
+            Ok(record) if import.is_loading => {
+                self.close_dialog();
+                self.take_table(&record, None)?;
+            }
+            Ok(record) => {
+                let preview: Preview = decode(&record)?;
+                (import.controls.problem, import.controls.preview) = (preview.problem.clone(), Some(preview));
+            }
+        }
+        Ok(())
+    }
+
+    fn previewed_table(&mut self) -> Option<(u32, &mut TableImport)> {
+        let Some(Dialog::Table { task }) = self.dialog else { return None };
+        let TaskState::Table(import) = self.tasks.state(task)? else { return None };
+        Some((task, import))
+    }
+}

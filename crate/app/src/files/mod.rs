@@ -1,0 +1,72 @@
+//! Files on their way in and out.
+
+mod export;
+mod figure_form;
+mod import;
+
+pub use export::{Export, ExportSource};
+pub use figure_form::{ExportDialog, FigureControls, FigureForm};
+pub use import::{TableChoice, TableControls, TableImport};
+
+use crate::App;
+use crate::navigation::GoAction;
+use crate::wire::Bytes;
+use crate::worker::Kind;
+use serde::Deserialize;
+use serde_json::Value;
+use ts_rs::TS;
+use unspiral_core::Result;
+use unspiral_document::{link, project};
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum FileAction {
+    /// A file that was chosen, dropped or pasted, and its first few hundred bytes.
+    Open {
+        name: String,
+        size: f64,
+        start: Bytes,
+    },
+    /// One line of pasted text, which may be a link.
+    Paste(String),
+    Table(TableChoice),
+    UseTable,
+    /// With its default options.
+    Export(Kind),
+    /// The export dialog's form has changed, or with `download`, been sent.
+    Figure {
+        form: FigureForm,
+        download: bool,
+    },
+}
+
+impl App {
+    pub(crate) fn use_file(&mut self, action: FileAction) -> Result<()> {
+        match action {
+            FileAction::Open { size, start, .. } if project::is_project(&start.0) => {
+                self.read_project(size, None)
+            }
+            FileAction::Open { name, size, .. } => {
+                self.preview_table(name, size);
+                Ok(())
+            }
+            FileAction::Paste(text) => {
+                link::hash_in(&text).map_or(Ok(()), |hash| self.navigate(GoAction::Link(hash)))
+            }
+            FileAction::Table(choice) => {
+                self.choose_for_table(choice);
+                Ok(())
+            }
+            FileAction::UseTable => {
+                self.use_table();
+                Ok(())
+            }
+            FileAction::Export(Kind::Project) => self.save_project(true),
+            FileAction::Export(kind) => {
+                let source = self.take_export_source();
+                self.export(source, kind, Value::Null, None)
+            }
+            FileAction::Figure { form, download } => self.fill_in_figure(&form, download),
+        }
+    }
+}

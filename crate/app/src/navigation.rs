@@ -1,0 +1,350 @@
+//! What the address and the Back button mean. Each history entry is a link, a saved work, or a lesson's step
+//! in front of one of those.
+
+use crate::lessons::PREFIX;
+use crate::messages::{Offer, Topic};
+use crate::pointer::Pointer;
+use crate::storage::{Purpose, Saving, Stored, Work};
+use crate::{App, Effect};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use unspiral_core::{Error, Result};
+use unspiral_document::Experiment;
+use unspiral_document::link::{self, Embed};
+
+/// Milliseconds for which a start waits for the saved work before it shows the lab without it.
+const PATIENCE: f64 = 1000.0;
+
+/// An entry of the browser's history.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Place {
+    /// The part of the address after `#`.
+    pub hash: String,
+    /// The tab that made the entry. A reload is the same tab; a duplicate, or a return from another site, is not.
+    pub tab: Option<String>,
+    /// None if the lab did not make the entry.
+    pub home: Option<Home>,
+}
+
+/// What the user's own lab shows, even while a lesson stands in front of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Home {
+    #[ts(as = "Option<String>", optional)]
+    pub link: String,
+    pub work: Option<String>,
+    /// The work that this one grew out of, in case it was never stored.
+    pub from: Option<String>,
+    /// Whichever work was saved last.
+    #[ts(as = "Option<bool>", optional)]
+    pub latest: bool,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum GoAction {
+    Afresh,
+    Link(String),
+    Work(String),
+    Lesson(usize),
+    NextStep,
+    PreviousStep,
+    LeaveLesson,
+}
+
+/// Why the page has been reloaded.
+#[derive(Deserialize, TS)]
+pub struct Crash {
+    pub cause: String,
+    /// Whether it crashed just before, too. Then the saved work itself brings it on.
+    pub again: bool,
+}
+
+#[derive(Default)]
+pub struct Navigation {
+    pub tab: String,
+    keeps_work: bool,
+    pub embed: Option<Embed>,
+    hash: String,
+    /// Where the present entry leads outside a lesson, and what the user's own workspace holds.
+    home: Home,
+    loaded: Option<Home>,
+    awaited: Option<(Awaited, f64)>,
+    identities: u32,
+    has_shown: bool,
+}
+
+enum Awaited {
+    Lesson(String),
+    Store { request: u32 },
+}
+
+impl Navigation {
+    /// An embedded lab saves nothing, and leaves the history alone.
+    pub fn keeps_work(&self) -> bool {
+        self.keeps_work && self.embed.is_none()
+    }
+
+    pub fn new_identity(&mut self) -> u32 {
+        self.identities += 1;
+        self.identities
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    pub fn slow_at(&self) -> f64 {
+        self.awaited.as_ref().map_or(f64::INFINITY, |(_, since)| since + PATIENCE)
+    }
+
+    pub fn is_slow(&self, now: f64) -> bool {
+        now >= self.slow_at()
+    }
+
+    /// Whether the lab has taken the place of the loading page.
+    pub fn is_shown(&mut self, now: f64) -> bool {
+        self.has_shown |= !self.tab.is_empty() && (!self.is_waiting() || self.is_slow(now));
+        self.has_shown
+    }
+
+    pub fn stop_waiting(&mut self) {
+        self.awaited = None;
+    }
+
+    pub fn take_awaited_lesson(&mut self) -> Option<String> {
+        match self.awaited.take_if(|(awaited, _)| matches!(awaited, Awaited::Lesson(_)))? {
+            (Awaited::Lesson(hash), _) => Some(hash),
+            _ => None,
+        }
+    }
+
+    /// Gives true, once, if this request to the store is still wanted.
+    pub fn take_awaited_request(&mut self, id: u32) -> bool {
+        self.awaited
+            .take_if(|(awaited, _)| matches!(awaited, Awaited::Store { request } if *request == id))
+            .is_some()
+    }
+}
+
+impl App {
+    pub(crate) fn start(&mut self, mut place: Place, keeps_work: bool, crash: Option<Crash>) -> Result<()> {
+        let tab = place
+            .tab
+            .take()
+            .unwrap_or_else(|| format!("{:x}{:x}", self.platform.random(), self.platform.random()));
+        let home = Home { latest: keeps_work, ..Home::default() };
+        self.navigation = Navigation { tab, keeps_work, home, ..Navigation::default() };
+        self.workspace.saving = Saving::at(self.workspace.intent());
+        if crash.as_ref().is_some_and(|crash| crash.again) {
+            place = Place { home: Some(Home::default()), ..Place::default() };
+        } else if place.hash.is_empty() {
+            place.home.get_or_insert(self.navigation.home.clone());
+        }
+        let outcome = self.arrive(place);
+        if let Some(Crash { cause, again }) = crash {
+            let sequel = match again {
+                true => "That happened twice, so it starts afresh. Your work is under More, Recent work.",
+                false => "It has restarted with your saved work.",
+            };
+            self.messages.warn(
+                Topic::Crash,
+                format!("Unspiral stopped because {cause} {sequel}"),
+                self.platform.now(),
+            );
+        }
+        self.fall_back_on_error(outcome)
+    }
+
+    /// If the address that the page starts at cannot be opened, the latest work is shown with the reason.
+    pub(crate) fn fall_back_on_error(&mut self, outcome: Result<()>) -> Result<()> {
+        if outcome.is_err() && self.workspace.identity == 0 && self.workspace.lab.revision == 0 {
+            self.open_home()?;
+        }
+        outcome
+    }
+
+    pub(crate) fn navigate(&mut self, action: GoAction) -> Result<()> {
+        let home = self.navigation.home.clone();
+        let (hash, home) = match action {
+            GoAction::Afresh => (None, Home::default()),
+            GoAction::Link(link) if link.starts_with(PREFIX) => (Some(link), home),
+            GoAction::Link(link) => (None, Home { link, ..Home::default() }),
+            GoAction::Work(id) => (None, Home { work: Some(id), ..Home::default() }),
+            GoAction::Lesson(lesson) => (self.lessons.hash(lesson, 0), home),
+            GoAction::NextStep | GoAction::PreviousStep | GoAction::LeaveLesson
+                if !self.lessons.is_open() =>
+            {
+                return Ok(());
+            }
+            GoAction::NextStep => (self.lessons.next(), home),
+            GoAction::PreviousStep if self.lessons.previous().is_none() => return Ok(()),
+            GoAction::PreviousStep => (self.lessons.previous(), home),
+            GoAction::LeaveLesson => (None, home),
+        };
+        let place = Place { hash: hash.unwrap_or(home.link.clone()), tab: None, home: Some(home) };
+        self.go(place, true)
+    }
+
+    pub(crate) fn arrive(&mut self, place: Place) -> Result<()> {
+        self.go(place, false)
+    }
+
+    fn go(&mut self, Place { hash, home, .. }: Place, push: bool) -> Result<()> {
+        self.give_way();
+        self.close_dialog();
+        self.messages.clear();
+        let is_lesson = hash.starts_with(PREFIX);
+        let home = match home {
+            _ if !is_lesson && !hash.is_empty() => {
+                self.navigation.embed = link::read(&hash)?.1.embed;
+                Home { link: hash.clone(), ..Home::default() }
+            }
+            None if is_lesson => self.navigation.home.clone(),
+            home => {
+                self.navigation.embed = None;
+                home.unwrap_or_default()
+            }
+        };
+        (self.navigation.hash, self.navigation.home) = (hash.clone(), home);
+        self.record(push);
+        if !is_lesson {
+            return self.open_home();
+        }
+        if self.fetch_lessons() {
+            return self.show_step(&hash);
+        }
+        self.wait_for(Awaited::Lesson(hash));
+        Ok(())
+    }
+
+    fn open_home(&mut self) -> Result<()> {
+        let (home, was_in_lesson) = (self.navigation.home.clone(), self.lessons.is_open());
+        self.leave_lesson();
+        if self.navigation.loaded.as_ref() == Some(&home) && (was_in_lesson || home.work.is_some()) {
+            return Ok(());
+        }
+        if let Some(id) = home.work {
+            return self.open_work(id);
+        }
+        if home.latest {
+            let request = self.list_works(Purpose::Latest);
+            self.wait_for(Awaited::Store { request });
+            return Ok(());
+        }
+        let (experiment, opened) = link::read(&home.link)?;
+        self.open(experiment);
+        if !opened.differences.is_empty() {
+            let text = format!(
+                "Opened from TensorFlow Playground, with these differences:\n• {}",
+                opened.differences.join("\n• ")
+            );
+            self.messages.tell(Topic::Opened, text, self.platform.now());
+        }
+        Ok(())
+    }
+
+    fn open_work(&mut self, id: String) -> Result<()> {
+        self.save_now();
+        if let Some(stored) = self.storage.unsaved(&id) {
+            return self.take_work(Ok(Some(stored)));
+        }
+        let request = self.read_work(id, Purpose::Open);
+        self.wait_for(Awaited::Store { request });
+        Ok(())
+    }
+
+    /// Storage that is blocked is reported when there is something to save.
+    pub(crate) fn take_latest(&mut self, latest: Option<&Work>) -> Result<()> {
+        self.navigation.home = Home { work: latest.map(|work| work.id.clone()), ..Home::default() };
+        self.record(false);
+        if latest.is_some() && self.messages.is_empty() {
+            self.messages.tell(Topic::Opened, "This is where you left off.".into(), self.platform.now());
+            self.messages.offer(Offer::StartAfresh);
+        }
+        self.open_home()
+    }
+
+    pub(crate) fn take_work(&mut self, stored: Result<Option<Stored>>) -> Result<()> {
+        let failure = |error| {
+            Error(format!("Your saved work could not be opened, and has been left as it is. {error}"))
+        };
+        let Some(stored) = stored.map_err(failure)? else {
+            let from = self.navigation.home.from.take();
+            let text = match from {
+                Some(_) => "Your last change had not been saved. This is the work before it.",
+                None => "This work is not in the browser's storage any more.",
+            };
+            self.navigation.home.work = from;
+            self.messages.warn(Topic::Opened, text.into(), self.platform.now());
+            return self.open_home();
+        };
+        self.open(stored.open().map_err(failure)?);
+        let id = stored.work.id.clone();
+        if let Some(copy) = self.continue_work(stored) {
+            self.set_work(copy, Some(id));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn open_project(&mut self, experiment: Experiment) {
+        self.give_way();
+        self.close_dialog();
+        self.leave_lesson();
+        self.messages.clear();
+        (self.navigation.hash, self.navigation.home) = Default::default();
+        self.open(experiment);
+        self.record(true);
+        self.workspace.saving.mark_changed();
+    }
+
+    fn open(&mut self, experiment: Experiment) {
+        self.leave_experiment();
+        let is_first = self.workspace.lab.revision == 0;
+        self.workspace.open(experiment, self.navigation.new_identity());
+        if is_first {
+            self.workspace.lab.forget_history();
+        }
+        self.navigation.loaded = Some(self.navigation.home.clone());
+    }
+
+    /// Leaving ends what was running.
+    pub(crate) fn leave_experiment(&mut self) {
+        self.save_now();
+        self.stop_study();
+        self.workspace.race.iter_mut().for_each(|race| race.pause());
+        (self.morph, self.pointer, self.screen.chart.drawn) = (None, Pointer::default(), None);
+    }
+
+    /// From now on, a reload opens this work.
+    pub(crate) fn saved_as(&mut self, id: &str) {
+        let home = &self.navigation.home;
+        let is_leaving = self.lessons.is_open() || self.navigation.is_waiting();
+        if !is_leaving && (home.work.as_deref() != Some(id) || !self.navigation.hash.is_empty()) {
+            let from = self
+                .navigation
+                .loaded
+                .as_ref()
+                .and_then(|loaded| loaded.work.clone())
+                .filter(|from| from != id);
+            self.navigation.hash.clear();
+            self.set_work(id.into(), from);
+        }
+    }
+
+    fn set_work(&mut self, id: String, from: Option<String>) {
+        self.navigation.home = Home { work: Some(id), from, ..Home::default() };
+        self.navigation.loaded = Some(self.navigation.home.clone());
+        self.record(false);
+    }
+
+    fn record(&mut self, push: bool) {
+        let Navigation { hash, tab, home, .. } = &self.navigation;
+        let place = Place { hash: hash.clone(), tab: Some(tab.clone()), home: Some(home.clone()) };
+        self.effects.extend(self.navigation.keeps_work().then_some(Effect::Record { place, push }));
+    }
+
+    fn wait_for(&mut self, awaited: Awaited) {
+        self.navigation.awaited = Some((awaited, self.platform.now()));
+    }
+}

@@ -1,0 +1,181 @@
+//! What pointing at a picture means: hovering, choosing, scrubbing, painting, and dragging a weight or the 3-D view.
+
+use crate::App;
+use crate::brush::Stroke;
+use crate::editing::gesture;
+use serde::Deserialize;
+use ts_rs::TS;
+use unspiral_core::Result;
+use unspiral_figure::focus::Target;
+use unspiral_figure::geometry::{Point, distance};
+use unspiral_figure::panels::Panel;
+
+/// Pixels that the pointer must move before a click becomes a drag.
+const SLACK: f32 = 4.0;
+const DEGREES_PER_PIXEL: f64 = 0.5;
+const DEGREES_PER_KEY: f64 = 10.0;
+const WEIGHT_PER_PIXEL: f64 = 0.02;
+
+/// Places are in a panel's own pixels. With no `panel`, they are on the Compare view's chart.
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum PointerAction {
+    Move {
+        panel: Option<Panel>,
+        at: Point,
+    },
+    Down {
+        panel: Option<Panel>,
+        at: Point,
+        touch: bool,
+    },
+    Up,
+    /// The browser has taken the pointer for scrolling.
+    Cancel,
+    Leave,
+    /// An arrow key on a plot, or with no step, Enter.
+    Key {
+        panel: Panel,
+        step: [f32; 2],
+    },
+    Escape,
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    pub hover: Option<Target>,
+    pub brush_at: Option<Point>,
+    pub stroke: Option<Stroke>,
+    press: Option<Press>,
+}
+
+#[derive(Clone, Copy)]
+struct Press {
+    panel: Option<Panel>,
+    target: Option<Target>,
+    touch: bool,
+    /// Where the press began, or where its drag last acted.
+    at: Point,
+    dragged: bool,
+}
+
+impl App {
+    pub(crate) fn point(&mut self, action: PointerAction) -> Result<()> {
+        let hover = self.pointer.hover;
+        match action {
+            PointerAction::Move { panel, at } => self.move_pointer(panel, at)?,
+            PointerAction::Down { panel, at, touch } => self.press(panel, at, touch),
+            PointerAction::Up => self.release(),
+            PointerAction::Cancel => self.pointer.press = None,
+            PointerAction::Leave => (self.pointer.hover, self.pointer.brush_at) = (None, None),
+            PointerAction::Key { panel, step } => self.steer(panel, step),
+            PointerAction::Escape => (self.workspace.view.point, self.pointer.hover) = (None, None),
+        }
+        if self.pointer.hover != hover {
+            self.schedule.changed(self.platform.now());
+        }
+        Ok(())
+    }
+
+    fn move_pointer(&mut self, panel: Option<Panel>, at: Point) -> Result<()> {
+        let paints = self.paints_on(panel);
+        self.pointer.brush_at = paints.then_some(at);
+        let Some(press) = self.pointer.press else {
+            self.pointer.hover = self.screen.pick(panel, at).filter(|_| !paints);
+            return Ok(());
+        };
+        let [across, down] = [0, 1].map(|axis| f64::from(at[axis] - press.at[axis]));
+        match press.target {
+            _ if paints => self.extend_stroke(at),
+            Some(Target::Epoch { .. }) => self.click(panel, self.screen.pick(panel, at)),
+            _ if !press.dragged && distance(at, press.at) < SLACK => return Ok(()),
+            _ if self.turns(panel) => {
+                self.workspace.view.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL)
+            }
+            Some(weight @ Target::Weight { .. }) => {
+                let value = self.weight(weight).map_or(0.0, f64::from) - down * WEIGHT_PER_PIXEL;
+                self.set_weight(weight, value, gesture(press.dragged))?;
+            }
+            _ => {}
+        }
+        self.pointer.press = Some(Press { at, dragged: true, ..press });
+        Ok(())
+    }
+
+    fn press(&mut self, panel: Option<Panel>, at: Point, touch: bool) {
+        let paints = self.paints_on(panel);
+        let press = Press {
+            panel,
+            target: self.screen.pick(panel, at).filter(|_| !paints),
+            touch,
+            at,
+            dragged: false,
+        };
+        (self.pointer.press, self.pointer.hover) = (Some(press), None);
+        if paints {
+            self.start_stroke(at);
+        } else if !self.waits_for_release(press) {
+            self.click(panel, press.target);
+        }
+    }
+
+    fn release(&mut self) {
+        let Some(press) = self.pointer.press.take().filter(|press| !press.dragged) else { return };
+        // A finger cannot hover, so what it tapped stays until the next tap.
+        self.pointer.hover = press.target.filter(|_| press.touch && press.panel.is_some());
+        if self.waits_for_release(press) && !self.paints_on(press.panel) {
+            self.click(press.panel, press.target);
+        }
+    }
+
+    /// A finger may be starting to scroll the page, a press may start to turn the view, and a run leaves it.
+    fn waits_for_release(&self, Press { panel, target, touch, .. }: Press) -> bool {
+        match target {
+            Some(Target::Epoch { .. }) => touch,
+            Some(Target::Run { .. }) => true,
+            _ => self.turns(panel),
+        }
+    }
+
+    fn click(&mut self, panel: Option<Panel>, target: Option<Target>) {
+        let (lab, view) = (&mut self.workspace.lab, &mut self.workspace.view);
+        match (panel, target) {
+            (None, Some(Target::Epoch { epoch })) => self.move_race(epoch),
+            (None, Some(Target::Run { run })) => self.open_run(run),
+            (_, Some(Target::Epoch { epoch })) => lab.rest_at(epoch),
+            (_, Some(Target::Stop { stop })) => {
+                view.move_to(stop as f64, &lab.run().state.network);
+                self.morph = None;
+            }
+            (Some(Panel::Input | Panel::Hidden), _) | (_, Some(_)) => view.choose(target),
+            (_, None) => {}
+        }
+    }
+
+    /// The arrow keys move the brush, turn the 3-D view, or go from point to point.
+    fn steer(&mut self, panel: Panel, step @ [across, down]: [f32; 2]) {
+        if self.paints_on(Some(panel)) {
+            self.steer_brush(step);
+        } else if self.turns(Some(panel)) {
+            self.workspace.view.turn(f64::from(across) * DEGREES_PER_KEY, f64::from(down) * DEGREES_PER_KEY);
+        } else {
+            let next = self.focus().point.map_or(0, |point| point as isize + (across + down) as isize);
+            let index = next.checked_rem_euclid(self.workspace.data().drawn().count() as isize);
+            self.pointer.hover = index.map(|index| Target::Point { index: index as usize });
+            self.workspace.view.choose(self.pointer.hover);
+        }
+    }
+
+    pub(crate) fn weight(&self, weight: Target) -> Option<f32> {
+        let snapshot = self.workspace.lab.snapshot();
+        Some(snapshot.network().parameters[weight.parameter(&snapshot)?])
+    }
+
+    fn paints_on(&self, panel: Option<Panel>) -> bool {
+        panel == Some(Panel::Input) && self.is_painting()
+    }
+
+    fn turns(&self, panel: Option<Panel>) -> bool {
+        panel == Some(Panel::Hidden) && self.workspace.view.solid
+    }
+}

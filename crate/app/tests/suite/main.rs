@@ -1,0 +1,7 @@
+//! Whole journeys through the app, in a browser that is faked.
+
+mod browser;
+mod intentions;
+mod own_work;
+mod random_walk;
+mod store;
