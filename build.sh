@@ -52,7 +52,7 @@ compile() {
   local crate=$1 name=$2
   # Panic messages name source files, but should not say where those lay on this machine.
   local remap="target.$TARGET.rustflags = ['--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo']"
-  cargo rustc --config "$remap" --locked --release --target "$TARGET" --lib --crate-type cdylib -p "unspiral-$crate"
+  cargo rustc --config "$remap" --locked --release --target "$TARGET" --lib --crate-type cdylib -p "unspiral-$crate" "${@:3}"
   local module="${CARGO_TARGET_DIR:-target}/$TARGET/release/unspiral_$crate.wasm"
   if [ ! "$GENERATED/$name.wasm" -nt "$module" ]; then
     cargo run --quiet --locked --profile tool -p unspiral-bindgen -- "$module" "$GENERATED" "$name"
@@ -66,7 +66,7 @@ build() {
   rustup target list --installed | grep -x "$TARGET" >/dev/null || rustup target add "$TARGET"
   install_packages .
   compile wasm unspiral
-  compile reader reader
+  compile reader reader --features bindings
   node bin/bundle.js
 }
 
@@ -74,11 +74,10 @@ check() {
   rustup component add clippy rustfmt 2>/dev/null || cargo clippy --version
   cargo fmt --check
   cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
-  cargo clippy --locked --workspace --all-targets -- -D warnings
+  cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
   cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml --no-default-features -- -D warnings
-  cargo clippy --locked --target "$TARGET" -p unspiral-reader -- -D warnings
   biome ci .
-  cargo run --quiet --locked -p unspiral-document --example types >"$GENERATED/types.d.ts"
+  cargo run --quiet --locked -p unspiral-app --example types >"$GENERATED/types.d.ts"
   tsc
 }
 

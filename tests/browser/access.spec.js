@@ -222,9 +222,7 @@ test.describe("on a phone", () => {
         .filter((part) => part.checkVisibility() && Math.min(part.offsetWidth, part.offsetHeight) < 42)
         .map((part) => part.outerHTML);
     expect(
-      await page
-        .locator("button, select, summary, .chip, .unseen, .switch, [type=number]")
-        .evaluateAll(small),
+      await page.locator("button, select, summary, .chip, .unseen, .switch, [type=text]").evaluateAll(small),
     ).toEqual([]);
   });
 });

@@ -58,7 +58,7 @@ test("the map fills in without animation frames, and a cancel keeps what has fin
 test("a failed worker is reported, and the others finish its runs", async ({ lab }) => {
   const expected = await call(lab, "compare", PLAN);
   let failures = 1;
-  await lab.route("**/compare-worker.js", (route) => (failures-- > 0 ? route.abort() : route.continue()));
+  await lab.route("**/worker-*.js", (route) => (failures-- > 0 ? route.abort() : route.continue()));
   expect(await call(lab, "compare", { ...PLAN, workers: 2 })).toEqual(expected);
   await expect(lab.getByRole("alert")).toContainText("A worker failed");
   failures = 2;

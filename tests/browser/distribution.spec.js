@@ -35,7 +35,7 @@ test("the single file works alone, offline, from file://", async ({ page, contex
 
 test("the site works under a sub-path", async ({ page, site }) => {
   await page.route(`${site}**`, (route) => {
-    const file = route.request().url().split("/course/week-3/")[1];
+    const file = new URL(route.request().url()).pathname.split("/course/week-3/")[1];
     return file === undefined
       ? route.abort()
       : route.fulfill({ path: `${ROOT}dist/${file || "index.html"}` });

@@ -37,7 +37,7 @@ test("every link in the manual opens, and so does its example lesson", async ({ 
     await expect(page.locator("#message.warning:visible"), link).toHaveCount(0);
     expect((await call(page, "settings")).dataset !== "spiral" || link.includes("spiral"), link).toBe(true);
   }
-  await page.route("**/lessons.json", (route) => route.fulfill({ body: examples("json")[0] }));
+  await page.route("**/lessons.json?*", (route) => route.fulfill({ body: examples("json")[0] }));
   await page.goto("about:blank");
   await visit(page, `${site}#lesson=too-fast`);
   await expect(page.locator("#lesson")).toContainText(/At epoch \d+ the loss is \d/);

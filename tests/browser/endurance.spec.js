@@ -1,7 +1,6 @@
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../support/browser.js";
 import { call, expect, exported, hashOf, modelOf, test, visit } from "../support/lab.js";
-import { probeModule } from "../support/module.js";
 
 const [ACTIONS, SEED] = [Number(process.env.MONKEY_ACTIONS || 400), Number(process.env.MONKEY_SEED || 1)];
 
@@ -42,7 +41,7 @@ async function monkey([seed, actions]) {
     } else if (part.matches("[type=range]")) {
       part.value = Number(part.min) + random() ** 3 * (part.max - part.min);
       fire(part, "input", "change");
-    } else if (part.matches("[type=number], [type=text]")) {
+    } else if (part.matches("[type=text]")) {
       part.value = pick(["0", "1", "3", "7", "40", "-2", "0.5", "", "1e99"]);
       fire(part, "input", "change");
     } else {
@@ -108,15 +107,17 @@ test("after running out of memory, the page says so and restores the saved work"
 });
 
 test("after a panic, the page quotes it and restores the saved work", async ({ page, site }) => {
-  await page.addInitScript(probeModule);
   const work = await modelOf(await visit(page, site), { dataset: "circles" }, 55);
   await page.waitForTimeout(600);
   const reloaded = page.waitForEvent("load");
-  // No control can cause one, so a binding is given a range that runs backwards.
-  await page.evaluate(() =>
-    setTimeout(() => probe.exports.parcel_slice(probe.exports.parcel_with_room(1), 5, 0)),
-  );
+  // The app counts on random numbers, which no browser refuses.
+  await page.evaluate(() => {
+    crypto.getRandomValues = () => {
+      throw new Error("No entropy.");
+    };
+    setTimeout(() => document.querySelector('[data-fields~="seed"] button').click());
+  });
   await reloaded;
-  await expect(page.locator("#message")).toContainText(/fault of its own \(panicked at .*parcel\.rs/);
+  await expect(page.locator("#message")).toContainText(/fault of its own \(panicked at .*app\.rs/);
   expect(await call(page, "model")).toEqual(work);
 });

@@ -72,7 +72,7 @@ test("the dialog previews a dark filmstrip, and refuses what it cannot make", as
     await lab.keyboard.press("Tab");
   };
   await type("0, ten");
-  await expect(lab.getByRole("dialog")).toContainText("epochs must be");
+  await expect(lab.getByRole("dialog")).toContainText("Each of the Epochs must be");
   await expect(button(lab, "Download")).toBeDisabled();
   await type("0, 50 400");
   await expect(lab.getByRole("dialog")).toContainText("1920 × 1280 pixels");

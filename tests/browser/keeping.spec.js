@@ -127,7 +127,7 @@ test("a project file brings back a table's run; a damaged or newer one changes n
   const open = (text) => lab.evaluate((text) => unspiral.open(new Blob([text])), text);
   await expect(open(String(buffer).slice(0, -40))).rejects.toThrow("damaged");
   await expect(open(String(buffer).replace('"seed":12', '"seed":13'))).rejects.toThrow("checksum");
-  await expect(open(String(buffer).replace('"version":1', '"version":7'))).rejects.toThrow("newer");
+  await expect(open(String(buffer).replace(/"version":\d/, '"version":7'))).rejects.toThrow("newer");
   expect((await shown(lab)).dataset).toBe("moons");
   await lab.setInputFiles("#file", { name: "mine.unspiral", mimeType: "application/json", buffer });
   await expect.poll(() => shown(lab)).toEqual(work);

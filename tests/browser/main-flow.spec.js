@@ -1,3 +1,4 @@
+import { PNG } from "pngjs";
 import {
   button,
   call,
@@ -41,19 +42,13 @@ test("open the page, drag a width slider, click Train, export a GIF", async ({ l
 });
 
 test("a GIF's frames are the painted pictures, with no visible loss", async ({ lab }) => {
-  await lab.evaluate(() => {
-    const read = CanvasRenderingContext2D.prototype.getImageData;
-    window.painted = [];
-    CanvasRenderingContext2D.prototype.getImageData = function (...area) {
-      painted.push(read.apply(this, area));
-      return painted.at(-1);
-    };
-  });
-  const gif = decodeGif(await exported(lab, "gif", { frames: 12, size: 300, fps: 3, panels: ["input"] }));
+  const options = { size: 300, panels: ["input"] };
+  const epochs = [0, 300, 3000];
+  const gif = decodeGif(await exported(lab, "gif", { ...options, epochs: [...epochs, 3000], fps: 3 }));
   expect(gif.frames.slice(0, 3).map((frame) => frame.delay)).toEqual([33, 34, 33]);
-  for (const index of [0, 6, 11]) {
-    const painted = await lab.evaluate((index) => [...painted[index].data], index);
-    expect(difference(gif.frames[index].pixels, painted)).toBeLessThan(1);
+  for (const [index, epoch] of epochs.entries()) {
+    const painted = PNG.sync.read(await exported(lab, "png", { ...options, epochs: [epoch] }));
+    expect(difference(gif.frames[index].pixels, painted.data)).toBeLessThan(1);
   }
 });
 

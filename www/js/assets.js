@@ -25,14 +25,20 @@ export function addressOf(name) {
     const bytes = bytesOf(atob(inline.textContent ?? ""));
     addresses.set(name, URL.createObjectURL(new Blob([bytes], { type: inline.dataset.type })));
   }
-  return addresses.get(name) ?? name;
+  return addresses.get(name) ?? ASSET_ADDRESSES[name];
 }
 
-/** @param {string} name */
-export async function fetchAsset(name) {
+/**
+ * @param {string} name
+ * @param {RequestInit} [options]
+ */
+export async function fetchAsset(name, options) {
   try {
-    const response = await fetch(addressOf(name));
-    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+    const response = await fetch(addressOf(name), options);
+    if (!response.ok)
+      throw new Error(
+        `The server answered ${response.status}. If the site has been updated, reload the page.`,
+      );
     return response;
   } catch (error) {
     throw new Error(`Unspiral could not load ${name}: ${/** @type {Error} */ (error).message}`);
@@ -52,9 +58,4 @@ export function compiledModule(name) {
   modules.set(name, module);
   module.catch(() => modules.delete(name));
   return module;
-}
-
-/** @param {"compare-worker.js" | "table-worker.js" | "video-worker.js"} name */
-export function startWorker(name) {
-  return new Worker(addressOf(name));
 }

@@ -1,31 +1,6 @@
-// Small helpers for finding, making and updating elements.
+// Small helpers for making and updating elements.
 
 /** @import { Choice } from "../generated/types" */
-
-/**
- * @template {HTMLElement} [E=HTMLElement]
- * @param {string} id
- * @returns {E}
- */
-export function byId(id) {
-  const element = document.getElementById(id);
-  if (!element) throw new Error(`The page has no element #${id}.`);
-  return /** @type {E} */ (element);
-}
-
-export const inputById = /** @type {typeof byId<HTMLInputElement>} */ (byId);
-export const selectById = /** @type {typeof byId<HTMLSelectElement>} */ (byId);
-export const dialogById = /** @type {typeof byId<HTMLDialogElement>} */ (byId);
-export const buttonById = /** @type {typeof byId<HTMLButtonElement>} */ (byId);
-
-/**
- * @template {HTMLElement} [E=HTMLElement]
- * @param {string} selector
- * @returns {E[]}
- */
-export function all(selector) {
-  return /** @type {E[]} */ ([...document.querySelectorAll(selector)]);
-}
 
 /**
  * Strings among the children become text, never markup.
@@ -51,12 +26,11 @@ export function setText(element, text) {
 }
 
 /**
- * Leaves alone a field that is being typed in.
  * @param {HTMLInputElement} input
  * @param {string | number} value
  */
 export function setValue(input, value) {
-  if (!input.dataset.typing && input.value !== String(value)) input.value = String(value);
+  if (input.value !== String(value)) input.value = String(value);
 }
 
 /**
@@ -91,7 +65,7 @@ export function setOptions(select, choices, chosen) {
       setText(option, label);
     },
   );
-  select.value = String(chosen);
+  if (select.value !== String(chosen)) select.value = String(chosen);
 }
 
 /**
@@ -119,4 +93,37 @@ export function checkboxes(group, choices, ticked) {
 /** @param {number} count Setting up Intl for this would delay the first picture. */
 export function grouped(count) {
   return Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ",") : String(count);
+}
+
+/**
+ * @param {string} name The group's.
+ * @param {() => void} choose
+ * @param {(Node | string)[]} content
+ */
+export function radioChip(name, choose, ...content) {
+  const radio = make("input", { type: "radio", name, class: "unseen" });
+  radio.onchange = choose;
+  return make("label", { class: "chip" }, radio, ...content);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string | null} problem
+ */
+export function showProblem(element, problem) {
+  element.hidden = !problem;
+  setText(element, problem ?? "");
+}
+
+/**
+ * The element that an event began at, even inside a shadow root.
+ * @param {Event} event
+ */
+export function targetOf(event) {
+  return event.composedPath().find((part) => part instanceof Element) ?? document.body;
+}
+
+/** @param {Element | null} element */
+export function isTextBox(element) {
+  return Boolean(element?.matches("textarea, [type=text]"));
 }

@@ -1,89 +1,60 @@
-// Messages and progress bars.
+// Messages and progress bars. They move out of the way of the control that the user is working.
 
-import { isCrash } from "./crash.js";
-import { byId, make, setText } from "./dom.js";
+import { make, setChildren, setText } from "./dom.js";
 
-/**
- * Replaces the lab with a message, when it cannot run at all.
- * @param {string} text
- */
-export function showFatal(text) {
-  byId("app").hidden = byId("loading").hidden = true;
-  byId("fatal").hidden = false;
-  setText(byId("fatal"), text);
-}
+/** @import { Shell } from "./shell.js" */
 
-/** Milliseconds for which a calm message with an action stays. */
-const OFFERED = 10_000;
-let hiding = 0;
+/** @param {Shell} shell */
+export function wireNotices(shell) {
+  const [area, message, button] = ["notices", "message", "message-action"].map(shell.byId);
+  shell.buttons({ "message-action": { notice: "accept" }, "message-close": { notice: "close" } });
 
-/**
- * @param {string} text
- * @param {{ calm?: boolean, action?: [label: string, act: () => void] }} [options]
- */
-export function showMessage(text, { calm, action } = {}) {
-  clearTimeout(hiding);
-  if (calm && action) hiding = window.setTimeout(hideMessage, OFFERED);
-  byId("message").hidden = false;
-  byId("message").classList.toggle("warning", !calm);
-  setText(byId("message-text"), text);
-  Object.assign(byId("message-action"), {
-    hidden: !action,
-    textContent: action?.[0] ?? "",
-    onclick: action?.[1],
+  /** @type {unknown} The control that was changed last. */
+  let changed;
+  const keepClear = () => {
+    if (area.offsetHeight === 0) return;
+    area.classList.remove("raised");
+    const { left, right, top } = area.getBoundingClientRect();
+    const isCovered = (/** @type {unknown} */ control) => {
+      const box = control instanceof Element && !area.contains(control) && control.getBoundingClientRect();
+      return box && box.right > left && box.left < right && box.bottom > top && box.top < innerHeight;
+    };
+    area.classList.toggle("raised", [changed, shell.focused].some(isCovered));
+  };
+  shell.root.addEventListener("input", ({ target }) => {
+    changed = target;
   });
-  byId("message-close").onclick = hideMessage;
-}
+  shell.root.addEventListener(
+    "focusin",
+    ({ target }) => area.contains(/** @type {Node} */ (target)) || keepClear(),
+  );
 
-export function hideMessage() {
-  byId("message").hidden = true;
-}
-
-/** @param {unknown} error */
-export function showError(error) {
-  if (isCrash(error)) reportError(error);
-  else showMessage(error instanceof Error ? error.message : String(error));
-}
-
-/**
- * Tells the user if `action` fails, and gives whether it succeeded.
- * @param {() => unknown} action
- */
-export function attempt(action) {
-  try {
-    action();
-    return true;
-  } catch (error) {
-    showError(error);
-    return false;
-  }
-}
-
-/** A progress bar with a Cancel button. It appears at its first update. */
-export class Progress {
-  #label = make("span");
-  #bar = make("progress");
-  #notice;
-
-  /** @param {() => void} cancel */
-  constructor(cancel) {
-    const button = make("button", { type: "button" }, "Cancel");
-    button.onclick = cancel;
-    this.#notice = make("div", { class: "notice" }, this.#label, this.#bar, button);
-  }
-
-  /**
-   * @param {string} label
-   * @param {number} share
-   */
-  update(label, share) {
-    if (!this.#notice.isConnected) byId("progress-list").append(this.#notice);
-    setText(this.#label, label);
-    this.#bar.setAttribute("aria-label", label);
-    this.#bar.value = share;
-  }
-
-  hide() {
-    this.#notice.remove();
-  }
+  shell.on("notices", (notices) => {
+    message.hidden = !notices.message;
+    message.classList.toggle("warning", notices.message?.isWarning ?? false);
+    setText(shell.byId("message-text"), notices.message?.text ?? "");
+    button.hidden = !notices.message?.button;
+    setText(button, notices.message?.button ?? "");
+    setChildren(
+      shell.byId("progress-list"),
+      notices.progress,
+      () =>
+        make(
+          "div",
+          { class: "notice" },
+          make("span"),
+          make("progress"),
+          make("button", { type: "button", title: "Stop this" }, "Cancel"),
+        ),
+      (notice, { task, label, share }) => {
+        const [text, bar, cancel] = /** @type {HTMLElement[]} */ ([...notice.children]);
+        setText(text, label);
+        bar.ariaLabel = label;
+        if (share === null) bar.removeAttribute("value");
+        else bar.setAttribute("value", String(share));
+        cancel.onclick = () => shell.act({ notice: { cancel: task } });
+      },
+    );
+    keepClear();
+  });
 }

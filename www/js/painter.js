@@ -1,7 +1,7 @@
 // Draws a Scene on a canvas. The screen and every exported picture go through here.
 
 /** @import { Colour, Item, Pen, Scene } from "../generated/types" */
-/** @typedef {CanvasRenderingContext2D} Context */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 
 const FONT = "system-ui, sans-serif";
 const MOST_CACHED = 300;
@@ -29,8 +29,8 @@ export function paint(context, scene) {
  * @param {number} height
  */
 export function offscreen(width, height) {
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  return /** @type {Context} */ (canvas.getContext("2d", { willReadFrequently: true }));
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  return /** @type {OffscreenCanvasRenderingContext2D} */ (context);
 }
 
 /**

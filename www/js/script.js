@@ -1,165 +1,99 @@
-// window.unspiral: the same lab that the controls drive, for the console, embedding pages and tests.
+// The calls of window.unspiral: the same lab that the controls drive, for the console, other pages and tests.
 
-import { plainCopy } from "../generated/unspiral.js";
-import { compare } from "./compare/index.js";
-import { isCrash } from "./crash.js";
-import { exportBlob } from "./export/index.js";
-import { pageAddress } from "./share/navigation.js";
-import { TableReader } from "./table/reader.js";
-import { breathe, complete } from "./time.js";
+import { Call } from "../generated/unspiral.js";
 
-/** @typedef {import("./app.js").App & { navigation: import("./share/navigation.js").Navigation }} App */
-/** @import { Moment } from "../generated/unspiral" */
-/** @import { HiddenReport, RegionsReport, Status } from "../generated/types" */
+/** @import { Answer, CallName, Rows } from "../generated/types" */
+/** @import { Shell } from "./shell.js" */
+/** @typedef {Record<CallName, (first?: unknown, second?: unknown) => any>} Calls */
+
+/** @type {CallName[]} These answer at once when they can. */
+const PROMPT = [
+  "settings",
+  "status",
+  "data",
+  "model",
+  "view",
+  "link",
+  "predict",
+  "configure",
+  "setView",
+  "setWeights",
+];
+/** @type {CallName[]} These always give a promise. */
+const SLOW = ["trainTo", "hidden", "surface", "regions", "compare", "loadTable", "open", "export", "drawn"];
+
+export const CALL_NAMES = [...PROMPT, ...SLOW];
+
+/**
+ * @param {Shell} shell
+ * @returns {Calls}
+ */
+export function scriptCalls(shell) {
+  let issued = 0;
+  /** @type {Map<number, (result: () => unknown) => void>} */
+  const waiting = new Map();
+  shell.on("answer", ({ call, answer }, file) => {
+    waiting.get(call)?.(() => resultOf(answer, file, shell));
+    waiting.delete(call);
+  });
+  /** @type {(name: CallName, first: unknown, second: unknown) => unknown} */
+  const call = (name, first, second) => {
+    const [id, file] = [++issued, name === "loadTable" || name === "open" ? asFile(first) : undefined];
+    const request = new Call(id, name, file ? { name: file.name, size: file.size } : first, second);
+    /** @type {(() => unknown)[]} */
+    const results = [];
+    waiting.set(id, (result) => results.push(result));
+    shell.run(() => shell.app.call(request), file);
+    return results.length > 0
+      ? results[0]()
+      : new Promise((resolve) => waiting.set(id, resolve)).then((result) => result());
+  };
+  /** @type {(...values: Parameters<typeof call>) => Promise<unknown>} */
+  const promised = async (...values) => call(...values);
+  const calls = CALL_NAMES.map((name) => [name, (SLOW.includes(name) ? promised : call).bind(null, name)]);
+  return Object.fromEntries(calls);
+}
 
 /** @param {unknown} blob */
-function asBlob(blob) {
+function asFile(blob) {
   // Not instanceof: an embedding page has a Blob class of its own.
-  if (/^\[object (Blob|File)]$/.test(Object.prototype.toString.call(blob))) return /** @type {Blob} */ (blob);
+  if (/^\[object (Blob|File)]$/.test(Object.prototype.toString.call(blob))) return /** @type {File} */ (blob);
   throw new Error(`blob must be a Blob or a File, not ${typeof blob === "string" ? "text" : blob}.`);
 }
 
 /**
- * The caller may catch the error, but the page must still learn of a crash.
- * @param {unknown} error
- * @returns {never}
+ * @param {Answer} answer
+ * @param {Blob} file
+ * @param {Shell} shell
  */
-function rethrow(error) {
-  if (isCrash(error)) reportError(error);
-  throw error;
-}
-
-/**
- * A short list of rows is answered at once, and a long one in parts.
- * @template Part
- * @param {Moment} moment
- * @param {number} rows
- * @param {(start: number, end: number) => Part} answer
- * @param {(parts: Part[]) => Part} join
- */
-function inParts(moment, rows, answer, join) {
-  const { part } = moment;
-  if (rows <= part) {
-    try {
-      return answer(0, rows);
-    } finally {
-      moment.free();
+function resultOf(answer, file, { host }) {
+  switch (answer.kind) {
+    case "refusal":
+      throw new Error(answer.value);
+    case "nothing":
+      return undefined;
+    case "file":
+      return file;
+    case "link":
+      return `${host.address()}#${answer.value}`;
+    case "predictions":
+      return rowsOf(answer.value);
+    case "surface":
+      return { ...answer.value, values: new Float32Array(answer.value.values.buffer) };
+    case "data": {
+      const [train, test] = [answer.value.train, answer.value.test].map(rowsOf);
+      const labelled = (/** @type {number[][]} */ x) => ({ x, y: x.map((row) => row.pop()) });
+      return { ...answer.value, train: labelled(train), test: labelled(test) };
     }
+    default:
+      return answer.value;
   }
-  const slowly = async () => {
-    const parts = [];
-    for (let start = 0; start < rows; start += part) {
-      parts.push(answer(start, start + part));
-      await breathe();
-    }
-    return join(parts);
-  };
-  return slowly().finally(() => moment.free());
 }
 
-/** @type {(moment: Moment, rows: unknown) => number[][] | Promise<number[][]>} */
-function predict(moment, rows) {
-  const some = Array.isArray(rows) ? rows.slice.bind(rows) : () => rows;
-  const count = Array.isArray(rows) ? rows.length : 0;
-  return inParts(
-    moment,
-    count,
-    (start, end) => moment.predict(some(start, end), start),
-    (parts) => parts.flat(),
-  );
-}
-
-/** @param {Moment} moment */
-function data(moment) {
-  return inParts(
-    moment,
-    moment.points,
-    (start, end) => moment.data(start, end),
-    (parts) => {
-      /** @param {"train" | "test"} set */
-      const joined = (set) => ({
-        x: parts.flatMap((part) => part[set].x),
-        y: parts.flatMap((part) => part[set].y),
-      });
-      return { ...parts[0], train: joined("train"), test: joined("test") };
-    },
-  );
-}
-
-/** @param {Promise<App>} starting */
-export function scriptApi(starting) {
-  /** @type {App | undefined} */
-  let started;
-  const ready = starting.then((app) => {
-    started = app;
-  });
-  // The page itself reports a failure to start.
-  ready.catch(() => {});
-
-  /**
-   * A call that is made before the lab has started waits for it.
-   * @template {unknown[]} Arguments
-   * @template Result
-   * @param {(app: App, ...values: Arguments) => Result} call
-   * @returns {(...values: Arguments) => Result | Promise<Result>}
-   */
-  const whenReady =
-    (call) =>
-    (...values) => {
-      try {
-        const result = started ? call(started, ...values) : starting.then((app) => call(app, ...values));
-        return result instanceof Promise ? result.catch(rethrow) : result;
-      } catch (error) {
-        rethrow(error);
-      }
-    };
-
-  return {
-    ready,
-    settings: whenReady(({ studio }) => studio.settings()),
-    status: whenReady(({ studio }) => studio.status()),
-    data: whenReady(({ studio }) => data(studio.moment())),
-    model: whenReady(({ studio }) => studio.model()),
-    view: whenReady(({ controls }) => structuredClone(controls.view)),
-    drawn: whenReady((app) => app.drawn()),
-    predict: whenReady(({ studio }, /** @type {unknown} */ rows) => predict(studio.moment(), rows)),
-    surface: whenReady(async ({ studio }, /** @type {unknown} */ side) => {
-      const [bounds, bytes] = await complete(studio.surface(side));
-      return { bounds, values: new Float32Array(bytes.buffer) };
-    }),
-    configure: whenReady((app, /** @type {unknown} */ changes) => {
-      app.run((studio) => studio.configure(plainCopy(changes)));
-      return app.studio.prepare(0) ? app.studio.settings() : app.arrival().then(() => app.studio.settings());
-    }),
-    setView: whenReady((app, /** @type {unknown} */ changes) =>
-      app.run((studio) => studio.setView(plainCopy(changes))),
-    ),
-    setWeights: whenReady((app, /** @type {unknown} */ layers) =>
-      app.run((studio) => studio.setWeights(layers)),
-    ),
-    trainTo: whenReady(async (app, /** @type {unknown} */ epoch) => {
-      app.run((studio) => studio.trainTo(epoch));
-      await app.hurry();
-      return /** @type {Promise<Status>} */ (complete(app.studio.statusTask()));
-    }),
-    hidden: whenReady(
-      ({ studio }, /** @type {unknown} */ layer, /** @type {unknown} */ projection) =>
-        /** @type {Promise<HiddenReport>} */ (complete(studio.hidden(layer, projection))),
-    ),
-    regions: whenReady(({ studio }) => /** @type {Promise<RegionsReport>} */ (complete(studio.regions()))),
-    loadTable: whenReady(async (app, /** @type {unknown} */ blob, /** @type {unknown} */ options) => {
-      const [chosen, reader] = [plainCopy(options), new TableReader(asBlob(blob))];
-      await reader.load(app, chosen).finally(() => reader.close());
-      await Promise.all([app.arrival(), app.navigation.autosave.flush()]);
-    }),
-    open: whenReady(async (app, /** @type {unknown} */ blob) => {
-      await app.navigation.openProject(asBlob(blob));
-      await app.arrival();
-    }),
-    link: whenReady(({ studio }) => `${pageAddress()}#${studio.link(null)}`),
-    compare: whenReady((app, /** @type {unknown} */ options) => compare(app, plainCopy(options))),
-    export: whenReady((app, /** @type {unknown} */ kind, /** @type {unknown} */ options) =>
-      exportBlob(app, kind, plainCopy(options)),
-    ),
-  };
+/** @param {Rows} matrix */
+function rowsOf({ columns, values }) {
+  const numbers = new Float64Array(values.buffer);
+  return Array.from({ length: numbers.length / columns }, (_, row) => [
+    ...numbers.subarray(row * columns, (row + 1) * columns),
+  ]);
 }

@@ -7,8 +7,6 @@ use serde_json::Value;
 use unspiral_core::support::options;
 use wasm_bindgen::prelude::*;
 
-pub type Outcome<T = ()> = Result<T, JsError>;
-
 // A caller's object may throw when it is read, and an exception must not pass through Rust.
 #[wasm_bindgen]
 extern "C" {
@@ -34,20 +32,16 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&PLAIN).expect("plain data has a JavaScript form")
 }
 
-pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Outcome<T> {
-    Ok(serde_json::from_value(plain(value)?)?)
+/// For what the page's own code passes in.
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| JsError::new(&error.to_string()))
 }
 
-/// A value as JSON would have it. Typed arrays become lists, and `undefined` or a function null or no key.
-pub fn plain(value: &JsValue) -> Outcome<Value> {
+/// What a script passes in, as JSON would have it. Typed arrays become lists, and `undefined` or a function
+/// null or no key.
+pub fn plain(value: &JsValue) -> Result<Value, JsError> {
     const DEEPEST: usize = 32;
     convert(value, DEEPEST).map_err(|_| JsError::new("The argument is not plain data."))
-}
-
-/// For what a script passes in: a copy that runs none of the script's code when it is read.
-#[wasm_bindgen(js_name = plainCopy)]
-pub fn plain_copy(value: JsValue) -> Outcome<JsValue> {
-    Ok(to_js(&plain(&value)?))
 }
 
 fn convert(value: &JsValue, depth: usize) -> Result<Value, JsValue> {
@@ -88,14 +82,5 @@ fn number(value: f64) -> Value {
         f64::NEG_INFINITY => "-Infinity".into(),
         _ if value.is_nan() => "NaN".into(),
         _ => options::number(value),
-    }
-}
-
-/// Crosses as a `Uint8Array`.
-pub struct Bytes<T = u8>(pub Vec<T>);
-
-impl<T: bytemuck::Pod> Serialize for Bytes<T> {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(bytemuck::cast_slice(&self.0))
     }
 }

@@ -1,14 +1,8 @@
-//! Bindings only: values in and out, and the clock that slices work.
+//! Bindings only: values in and out.
 
+mod app;
 mod bridge;
-mod comparison;
-mod data;
-mod document;
-mod export;
-mod parcel;
-mod script;
-mod studio;
-mod task;
+mod worker;
 
 use wasm_bindgen::prelude::*;
 

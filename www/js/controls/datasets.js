@@ -1,55 +1,40 @@
 // The dataset picker: a radio button under each thumbnail.
 
-import { all, byId, make, setText } from "../dom.js";
-import { showScene } from "../outlets.js";
-import { breathe } from "../time.js";
+import { datasetThumbnail } from "../../generated/unspiral.js";
+import { make, setText } from "../dom.js";
+import { onPixelRatio, showScene } from "../panels.js";
 import { choicesOf, fieldOf } from "./fields.js";
 
-/** @import { App } from "../app.js" */
 /** @import { UiOptions } from "../../generated/types" */
+/** @import { Shell } from "../shell.js" */
 
 const SIDE = 42;
 
 /**
- * @param {App} app
- * @param {UiOptions} catalogue
+ * @param {Shell} shell
+ * @param {UiOptions} options
  */
-export function wireDatasets(app, catalogue) {
-  for (const { name, label } of choicesOf(fieldOf(catalogue, "dataset").range)) {
+export function wireDatasets(shell, options) {
+  for (const { name, label } of choicesOf(fieldOf(options, "dataset").range)) {
     const canvas = make("canvas", { width: SIDE, height: SIDE });
     const radio = make("input", { type: "radio", name: "dataset", class: "unseen", "aria-label": label });
-    radio.onchange = () => app.act((studio) => studio.change({ dataset: name }, false));
+    radio.onchange = () => shell.act({ lab: { set: { key: "dataset", value: name, continued: false } } });
     const tile = make("label", { title: label, "data-dataset": name }, canvas, radio);
-    byId("datasets").append(tile);
-    app.onControls(({ settings, data }) => {
+    shell.byId("datasets").append(tile);
+
+    let theme = "";
+    // Each in a task of its own, so that the plots need not wait for them all.
+    const paint = () => setTimeout(() => showScene(canvas, datasetThumbnail(name, theme, SIDE)));
+    onPixelRatio(paint);
+    shell.on("controls", ({ settings, data, view }) => {
       radio.checked = settings.dataset === name;
       tile.hidden = name === "table" && !data.hasTable;
+      if (theme !== view.theme) paint();
+      theme = view.theme;
     });
   }
-  app.onControls(({ data }) => {
-    setText(byId("dataset-name"), data.name);
-    setText(byId("dataset-note"), data.note);
+  shell.on("controls", ({ data }) => {
+    setText(shell.byId("dataset-name"), data.name);
+    setText(shell.byId("dataset-note"), data.note);
   });
-}
-
-/**
- * Paints the thumbnails, now and whenever the theme or the pixels change. The plots need not wait for this.
- * @param {App} app
- */
-export async function paintThumbnails(app) {
-  let paintedFor = "";
-  const paintAll = async () => {
-    const conditions = `${app.controls.view.theme} ${devicePixelRatio}`;
-    if (paintedFor === conditions) return;
-    paintedFor = conditions;
-    for (const tile of all("[data-dataset]")) {
-      await breathe();
-      showScene(
-        /** @type {HTMLCanvasElement} */ (tile.firstChild),
-        app.studio.thumbnail(tile.dataset.dataset, SIDE),
-      );
-    }
-  };
-  await paintAll();
-  app.onControls(paintAll);
 }

@@ -1,26 +1,27 @@
 // Builds a control for each setting that the page asks for, from the lab's own table of settings.
 
-import { all, checkboxes, grouped, make, setOptions, setText, setValue } from "../dom.js";
-import { onSlide, onTyped } from "./gestures.js";
+import { checkboxes, grouped, make, setOptions, setText, setValue } from "../dom.js";
+import { onSlide } from "./gestures.js";
+import { numberBox, wireTyped } from "./typed.js";
 
-/** @import { App } from "../app.js" */
+/** @import { Shell } from "../shell.js" */
 /** @import { UiOptions, Field, Settings } from "../../generated/types" */
 /** @typedef {(value: unknown, continued?: boolean) => void} Change */
 /** @typedef {{ parts: HTMLElement[], show: (value: any) => void }} Control */
 
 /**
- * @param {App} app
- * @param {UiOptions} catalogue
+ * @param {Shell} shell
+ * @param {UiOptions} options
  */
-export function wireFields(app, catalogue) {
-  for (const holder of all("[data-fields]")) {
+export function wireFields(shell, options) {
+  for (const holder of shell.all("[data-fields]")) {
     for (const key of holder.dataset.fields?.split(" ") ?? [])
-      holder.append(fieldRow(app, fieldOf(catalogue, key)));
+      holder.append(fieldRow(shell, fieldOf(options, key)));
   }
 }
 
 /**
- * @param {UiOptions} catalogue
+ * @param {UiOptions} options
  * @param {string} key
  */
 export function fieldOf({ fields }, key) {
@@ -38,15 +39,14 @@ export function choicesOf(range) {
 }
 
 /**
- * @param {App} app
+ * @param {Shell} shell
  * @param {Field} field
  */
-function fieldRow(app, field) {
+function fieldRow(shell, field) {
   const key = /** @type {keyof Settings} */ (field.key);
   /** @type {Change} */
-  const change = (value, continued = false) =>
-    app.act((studio) => studio.change({ [key]: value }, continued));
-  const { parts, show } = controlFor(field)(field, change);
+  const change = (value, continued = false) => shell.act({ lab: { set: { key, value, continued } } });
+  const { parts, show } = controlFor(field)(field, change, shell);
   parts[0].id = `setting-${key}`;
   const row = make(
     "div",
@@ -60,10 +60,10 @@ function fieldRow(app, field) {
       { type: "button", "aria-label": `New ${field.label.toLowerCase()}` },
       "New",
     );
-    button.onclick = () => app.act((studio) => studio.reseed(key));
+    button.onclick = () => shell.act({ lab: { reseed: key } });
     row.append(button);
   }
-  app.onControls(({ settings, unused }) => {
+  shell.on("controls", ({ settings, unused }) => {
     row.hidden = unused.includes(key);
     show(settings[key]);
   });
@@ -74,11 +74,11 @@ function fieldRow(app, field) {
  * Data is explored by dragging. Training settings are picked, as each pick is an event on the timeline.
  * @param {Field} field
  */
-function controlFor({ range, stops, effect }) {
+function controlFor({ range, stops, impact }) {
   if (range.kind === "choice") return choiceList;
   if (range.kind === "list") return choiceChips;
-  if (stops.length === 0) return numberBox;
-  return effect === "continue" ? stopList : stopSlider;
+  if (stops.length === 0) return typedNumber;
+  return impact === "continue" ? stopList : stopSlider;
 }
 
 /** @type {(field: Field, change: Change) => Control} */
@@ -104,11 +104,10 @@ function choiceChips(field, change) {
   return { parts: [group], show };
 }
 
-/** @type {(field: Field, change: Change) => Control} */
-function numberBox(_, change) {
-  const box = make("input", { type: "number", min: 0 });
-  onTyped(box, change);
-  return { parts: [box], show: (value) => setValue(box, value) };
+/** @type {(field: Field, change: Change, shell: Shell) => Control} */
+function typedNumber({ key }, _, shell) {
+  const box = numberBox({});
+  return { parts: [box], show: wireTyped(shell, box, { setting: key }) };
 }
 
 /** @type {(field: Field, change: Change) => Control} */

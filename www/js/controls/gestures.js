@@ -55,27 +55,3 @@ export function onWarpedSlide(slider, valueAt, change) {
     else change(slider.valueAsNumber, false);
   });
 }
-
-/**
- * A number box reports once the typing is done, and is not overwritten until then.
- * @param {HTMLInputElement} box
- * @param {(value: number | string) => void} change
- */
-export function onTyped(box, change) {
-  box.addEventListener("input", () => {
-    box.dataset.typing = "yes";
-  });
-  box.addEventListener("blur", () => delete box.dataset.typing);
-  box.addEventListener("change", () => {
-    delete box.dataset.typing;
-    change(typedIn(box));
-  });
-}
-
-/**
- * The box's number, or its text if it has none, so that a refusal can quote it.
- * @param {HTMLInputElement} box
- */
-export function typedIn(box) {
-  return Number.isNaN(box.valueAsNumber) ? box.value : box.valueAsNumber;
-}

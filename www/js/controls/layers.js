@@ -1,60 +1,49 @@
 // A width slider and an activation for each hidden layer, and the buttons that add and remove layers.
 
-import { buttonById, byId, inputById, make, setChildren, setOptions, setText, setValue } from "../dom.js";
+import { make, setChildren, setOptions, setText, setValue } from "../dom.js";
 import { choicesOf, fieldOf } from "./fields.js";
-import { onTyped, onWarpedSlide } from "./gestures.js";
+import { onWarpedSlide } from "./gestures.js";
+import { numberBox, wireTyped } from "./typed.js";
 
-/** @import { App } from "../app.js" */
-/** @import { UiOptions } from "../../generated/types" */
-
-const FIRST_WIDTH = 8;
+/** @import { Shell } from "../shell.js" */
+/** @import { Activation, UiOptions } from "../../generated/types" */
 
 /**
- * @param {App} app
- * @param {UiOptions} catalogue
+ * @param {Shell} shell
+ * @param {UiOptions} options
  */
-export function wireLayers(app, catalogue) {
-  const { range } = fieldOf(catalogue, "layers");
-  if (range.kind !== "list" || range.of.kind !== "number") return;
-  const widest = range.of.max;
+export function wireLayers(shell, options) {
   const activations = [
     { name: "", label: "As the network" },
-    ...choicesOf(fieldOf(catalogue, "activation").range),
+    ...choicesOf(fieldOf(options, "activation").range),
   ];
-  const widths = () => app.controls.settings.layers;
-  /** @param {number[]} layers */
-  const setLayers = (layers) => app.act((studio) => studio.change({ layers }, false));
+  const retrain = shell.input("retrain");
+  shell.buttons({ "add-layer": { lab: "addLayer" }, "remove-layer": { lab: "removeLayer" } });
+  retrain.onchange = () => shell.act({ lab: { retrain: retrain.checked } });
+  /** @type {ReturnType<typeof widthRow>[]} */
+  const rows = [];
 
-  const [add, remove, retrain] = [buttonById("add-layer"), buttonById("remove-layer"), inputById("retrain")];
-  add.onclick = () => setLayers([...widths(), widths().at(-1) ?? FIRST_WIDTH]);
-  remove.onclick = () => setLayers(widths().slice(0, -1));
-  retrain.onchange = () => app.act((studio) => studio.setRetrain(retrain.checked));
-
-  app.onControls((controls) => {
+  shell.on("controls", (controls) => {
     const { layers, layerActivations } = controls.settings;
-    add.disabled = layers.length === range.max;
-    remove.disabled = layers.length === 0;
+    shell.button("add-layer").disabled = layers.length === options.mostLayers;
+    shell.button("remove-layer").disabled = layers.length === 0;
     retrain.checked = controls.retrain;
     retrain.setAttribute("aria-checked", String(controls.retrain));
-    setText(byId("summary"), controls.summary);
+    setText(shell.byId("summary"), controls.summary);
+    const rowOf = (/** @type {number} */ layer) => {
+      rows[layer] ??= widthRow(shell, layer, options.widest);
+      return rows[layer].element;
+    };
+    setChildren(shell.byId("layers"), layers, rowOf, (_, width, layer) => rows[layer].show(width));
     setChildren(
-      byId("layers"),
+      shell.byId("layer-activations"),
       layers,
-      (index) => widthRow(app, index, widest),
-      (row, width) => {
-        for (const input of row.querySelectorAll("input")) setValue(input, width);
-        row.style.setProperty("--share", `${100 * shareOf(width, widest)}%`);
-      },
-    );
-    setChildren(
-      byId("layer-activations"),
-      layers,
-      (index) => activationRow(app, index),
-      (row, _, index) =>
+      (layer) => activationRow(shell, layer),
+      (row, _, layer) =>
         setOptions(
           /** @type {HTMLSelectElement} */ (row.lastChild),
           activations,
-          layerActivations[index] ?? "",
+          layerActivations[layer] ?? "",
         ),
     );
   });
@@ -81,52 +70,63 @@ function widthAt(share, widest) {
 }
 
 /**
- * @param {App} app
- * @param {number} index
+ * @param {Shell} shell
+ * @param {number} layer
  * @param {number} widest
  */
-function widthRow(app, index, widest) {
-  const name = `Layer ${index + 1}`;
-  const limits = { min: 1, max: widest };
-  const slider = make("input", { type: "range", class: "unseen", "aria-label": `${name} width`, ...limits });
-  const box = make("input", { type: "number", "aria-label": `Units in layer ${index + 1}`, ...limits });
-  const track = make("span", { class: "track" }, slider);
-  /** @type {(width: number | string, continued?: boolean) => void} */
-  const change = (width, continued = false) => {
-    const layers = app.controls.settings.layers.map((old, at) => (at === index ? width : old));
-    app.act((studio) => studio.change({ layers }, continued));
-  };
+function widthRow(shell, layer, widest) {
+  const name = `Layer ${layer + 1}`;
+  const slider = make("input", {
+    type: "range",
+    class: "unseen",
+    "aria-label": `${name} width`,
+    min: 1,
+    max: widest,
+  });
+  const [box, track] = [
+    numberBox({ "aria-label": `Units in layer ${layer + 1}` }),
+    make("span", { class: "track" }, slider),
+  ];
   /** @param {PointerEvent} event */
   const valueAt = ({ clientX }) => {
     const { left, width } = track.getBoundingClientRect();
     return widthAt((clientX - left) / width, widest);
   };
-  onWarpedSlide(slider, valueAt, change);
-  onTyped(box, change);
-  return make(
-    "div",
-    { class: "field width", title: "The number of units in this hidden layer" },
-    make("span", {}, name),
-    track,
-    box,
+  onWarpedSlide(slider, valueAt, (width, continued) =>
+    shell.act({ lab: { width: { layer, width, continued } } }),
   );
+  const showTyped = wireTyped(shell, box, { width: layer });
+  return {
+    element: make(
+      "div",
+      { class: "field width", title: "The number of units in this hidden layer" },
+      make("span", {}, name),
+      track,
+      box,
+    ),
+    /** @param {number} width */
+    show(width) {
+      setValue(slider, width);
+      showTyped(width);
+      track.style.setProperty("--share", `${100 * shareOf(width, widest)}%`);
+    },
+  };
 }
 
 /**
- * @param {App} app
- * @param {number} index
+ * @param {Shell} shell
+ * @param {number} layer
  */
-function activationRow(app, index) {
-  const select = make("select", { "aria-label": `Layer ${index + 1} activation` });
-  select.onchange = () => {
-    const { layers, layerActivations: old } = app.controls.settings;
-    const layerActivations = layers.map((_, at) => (at === index ? select.value : old[at]) || null);
-    app.act((studio) => studio.change({ layerActivations }, false));
-  };
+function activationRow(shell, layer) {
+  const select = make("select", { "aria-label": `Layer ${layer + 1} activation` });
+  select.onchange = () =>
+    shell.act({
+      lab: { layerActivation: { layer, activation: /** @type {Activation} */ (select.value) || null } },
+    });
   return make(
     "div",
     { class: "field", title: "This layer's own activation" },
-    make("span", {}, `Layer ${index + 1}`),
+    make("span", {}, `Layer ${layer + 1}`),
     select,
   );
 }

@@ -1,147 +1,86 @@
-// Pointing at the pictures: hovering, choosing, dragging a weight and turning the 3-D view.
+// Tells the app where the pointer is on a picture, and which keys are pressed there.
 
-import { all, byId, setText } from "../dom.js";
-import { canvasOf, magnification, panelOf } from "../outlets.js";
+import { isTextBox, setText } from "../dom.js";
+import { magnification, panelOf } from "../panels.js";
 
-/** @import { App } from "../app.js" */
-/** @import { Panel, Target } from "../../generated/types" */
-/** @typedef {(across: number, down: number, continued: boolean) => void} Drag */
-
-/** Pixels that the pointer must move before a click becomes a drag. */
-const SLACK = 4;
-const DEGREES_PER_PIXEL = 0.5;
-const DEGREES_PER_KEY = 10;
-const WEIGHT_PER_PIXEL = 0.02;
+/** @import { PointerAction } from "../../generated/types" */
+/** @import { Shell } from "../shell.js" */
 
 /** @type {Record<string, [across: number, down: number] | undefined>} */
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1], Enter: [0, 0] };
 
-/**
- * @param {App} app
- * @param {Panel} panel
- * @param {PointerEvent} event
- */
-export function targetAt(app, panel, event) {
-  return app.studio.pick(panel, ...pointerPlace(canvasOf(panel), event));
-}
-
-/**
- * @param {HTMLElement} canvas
- * @param {MouseEvent} event
- * @returns {[number, number]}
- */
-export function pointerPlace(canvas, { clientX, clientY }) {
-  const { left, top } = canvas.getBoundingClientRect();
-  return [(clientX - left) / magnification, (clientY - top) / magnification];
-}
-
-/** @param {App} app */
-export function wirePointer(app) {
-  for (const canvas of all("[data-panel]")) {
-    const surface = /** @type {HTMLElement} */ (canvas.parentElement);
-    /** @param {PointerEvent | null} event */
-    const hover = (event) => {
-      const target = event && targetAt(app, panelOf(canvas), event);
-      canvas.classList.toggle("pointing", Boolean(target));
-      app.look((studio) => studio.hover(target));
-      if (event) placeTooltip(byId("tooltip"), event);
-    };
-    surface.addEventListener("pointermove", (event) => hover(event.buttons ? null : event));
+/** @param {Shell} shell */
+export function wirePointer(shell) {
+  const send = (/** @type {PointerAction} */ pointer) => shell.act({ pointer });
+  /** @param {Event} event */
+  const beforePress = (event) => {
+    // What has been typed counts first, as the press may change what its box stands for.
+    if (shell.focused !== event.target && isTextBox(shell.focused)) shell.focused?.blur();
     // A finger cannot hover, so what it tapped stays until the next tap.
-    surface.addEventListener("pointerup", (event) => event.pointerType === "touch" && hover(event));
-    surface.addEventListener("pointerleave", (event) => event.pointerType === "touch" || hover(null));
-    canvas.addEventListener("pointerdown", (event) => event.button === 0 && press(app, canvas, event));
+    if (/** @type {PointerEvent} */ (event).pointerType === "touch") send("leave");
+  };
+  shell.root.addEventListener("pointerdown", beforePress, true);
+
+  for (const canvas of shell.all("[data-panel], [data-chart]")) {
+    const [surface, panel] = [/** @type {HTMLElement} */ (canvas.parentElement), panelOf(canvas)];
+    const tooltip = shell.byId(panel ? "tooltip" : "compare-tooltip");
+    /** @type {(event: PointerEvent) => [number, number]} */
+    const at = ({ clientX, clientY }) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      return [(clientX - left) / magnification(shell), (clientY - top) / magnification(shell)];
+    };
+    surface.onpointerdown = (event) => {
+      const target = /** @type {HTMLElement} */ (event.target);
+      if (event.button !== 0 || target.closest("label")) return;
+      target.setPointerCapture(event.pointerId);
+      surface.dataset.pressed = "";
+      placeTooltip(tooltip, event);
+      send({ down: { panel, at: at(event), touch: event.pointerType === "touch" } });
+    };
+    surface.onpointermove = (event) => {
+      // A drag that began elsewhere is none of this picture's business.
+      if (event.buttons && !("pressed" in surface.dataset)) return;
+      placeTooltip(tooltip, event);
+      send({ move: { panel, at: at(event) } });
+    };
+    surface.onpointerup = surface.onpointercancel = ({ type }) => {
+      delete surface.dataset.pressed;
+      send(type === "pointerup" ? "up" : "cancel");
+    };
+    surface.onpointerleave = ({ pointerType }) => pointerType === "touch" || send("leave");
+    if (panel === "input" || panel === "hidden") wireArrows(shell, surface, panel);
   }
-  document.addEventListener(
-    "pointerdown",
-    ({ pointerType }) => pointerType === "touch" && app.look((studio) => studio.hover(null)),
-  );
-  for (const canvas of [canvasOf("input"), canvasOf("hidden")]) {
-    canvas.onkeydown = (event) => steer(app, canvas, event);
-    canvas.onblur = () => app.look((studio) => studio.hover(null));
-  }
+  const app = shell.byId("app");
+  shell.on("transport", ({ pointing }) => app.classList.toggle("pointing", pointing));
 }
 
 /**
- * The arrow keys turn the 3-D view, or go from point to point.
- * @param {App} app
- * @param {HTMLElement} canvas
- * @param {KeyboardEvent} event
+ * @param {Shell} shell
+ * @param {HTMLElement} surface
+ * @param {"input" | "hidden"} panel
  */
-function steer(app, canvas, event) {
-  const [across, down] = ARROWS[event.key] ?? [0, 0];
-  if (event.key === "Escape") app.act((studio) => [studio.choose(null), studio.hover(null)]);
-  if (!across && !down) return;
-  event.preventDefault();
-  if (canvas.classList.contains("turnable"))
-    return app.act((studio) => studio.turn(across * DEGREES_PER_KEY, down * DEGREES_PER_KEY));
-  app.act((studio) => studio.stepPoint(across + down));
-  const { left, bottom } = canvas.getBoundingClientRect();
-  placeTooltip(byId("tooltip"), { clientX: left, clientY: bottom });
-  app.drawn().then(() =>
-    setText(
-      byId("announcement"),
-      all("#tooltip :is(h3, p)")
-        .map((line) => line.textContent)
-        .join(". "),
-    ),
-  );
-}
-
-/**
- * @param {App} app
- * @param {HTMLElement} canvas
- * @param {PointerEvent} event
- */
-function press(app, canvas, event) {
-  const panel = panelOf(canvas);
-  const target = targetAt(app, panel, event);
-  if (panel === "hidden" && app.controls.view.solid) {
-    /** @type {Drag} */
-    const turn = (across, down) =>
-      app.act((studio) => studio.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL));
-    return follow(canvas, event, turn, () => choose(app, target));
-  }
-  if (target || panel === "input" || panel === "hidden") choose(app, target);
-  if (target?.kind === "weight") {
-    follow(canvas, event, (_, down, continued) =>
-      app.act((studio) => studio.setWeight((app.transport.weight ?? 0) - down * WEIGHT_PER_PIXEL, continued)),
-    );
-  }
-}
-
-/**
- * @param {App} app
- * @param {Target | null} target
- */
-function choose(app, target) {
-  app.act((studio) => {
-    if (target?.kind === "stop") studio.moveTo(target.stop);
-    else if (target?.kind === "epoch") studio.trainTo(target.epoch);
-    else studio.choose(target);
+function wireArrows(shell, surface, panel) {
+  let isDue = false;
+  surface.onkeydown = (event) => {
+    const step = STEPS[event.key];
+    if (isTextBox(shell.focused)) return;
+    if (event.key === "Escape") shell.act({ pointer: "escape" });
+    if (!step) return;
+    event.preventDefault();
+    const { left, bottom } = surface.getBoundingClientRect();
+    placeTooltip(shell.byId("tooltip"), { clientX: left, clientY: bottom });
+    isDue = true;
+    shell.act({ pointer: { key: { panel, step } } });
+  };
+  surface.addEventListener("focusout", () => shell.act({ pointer: "leave" }));
+  // The point that a key has reached is read out.
+  shell.on("paint", ({ updates }) => {
+    for (const update of updates) {
+      if (!isDue || update.kind !== "text" || update.id !== "pointed") continue;
+      isDue = false;
+      setText(shell.byId("announcement"), [update.text.heading, ...update.text.lines].join(". "));
+    }
   });
-}
-
-/**
- * Reports each move of a drag, or calls `click` if the pointer is lifted without one.
- * @param {HTMLElement} canvas
- * @param {PointerEvent} start
- * @param {Drag} drag
- * @param {() => void} [click]
- */
-function follow(canvas, start, drag, click) {
-  let last = start;
-  canvas.setPointerCapture(start.pointerId);
-  canvas.onpointermove = (event) => {
-    const [across, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
-    if (last === start && Math.hypot(across, down) < SLACK) return;
-    drag(across, down, last !== start);
-    last = event;
-  };
-  canvas.onlostpointercapture = () => {
-    canvas.onpointermove = canvas.onlostpointercapture = null;
-    if (last === start) click?.();
-  };
 }
 
 /**
@@ -149,7 +88,7 @@ function follow(canvas, start, drag, click) {
  * @param {HTMLElement} tooltip
  * @param {{ clientX: number, clientY: number }} place
  */
-export function placeTooltip(tooltip, { clientX, clientY }) {
+function placeTooltip(tooltip, { clientX, clientY }) {
   const x = `clamp(8px, ${clientX}px + ${clientX > innerWidth / 2 ? "-100% - 14px" : "14px"}, 100vw - 100% - 8px)`;
   const y = `calc(${clientY}px + ${clientY > innerHeight / 2 ? "-100% - 14px" : "18px"})`;
   tooltip.style.transform = `translate(${x}, ${y})`;

@@ -1,28 +1,26 @@
 // For data with more than two features: the input plot's axes, and where the other columns are held.
 
-import { byId, make, numbered, selectById, setChildren, setOptions, setText, setValue } from "../dom.js";
+import { make, numbered, setChildren, setOptions, setText, setValue } from "../dom.js";
 import { onSlide } from "./gestures.js";
-import { setView, withAxis } from "./view.js";
 
-/** @import { App } from "../app.js" */
+/** @import { Shell } from "../shell.js" */
 
 const STEPS = 200;
 
-/** @param {App} app */
-export function wireSlice(app) {
-  const lists = [selectById("slice-x"), selectById("slice-y")];
+/** @param {Shell} shell */
+export function wireSlice(shell) {
+  const lists = [shell.select("slice-x"), shell.select("slice-y")];
   lists.forEach((list, axis) => {
-    list.onchange = () =>
-      setView(app, { axes: withAxis(app.controls.data.slice?.axes ?? [], axis, list.selectedIndex) });
+    list.onchange = () => shell.act({ look: { axis: { axis, feature: list.selectedIndex } } });
   });
-  app.onControls(({ data: { slice } }) => {
-    byId("slice").hidden = !slice;
+  shell.on("controls", ({ data: { slice } }) => {
+    shell.byId("slice").hidden = !slice;
     if (!slice) return;
     for (const [axis, list] of lists.entries()) setOptions(list, numbered(slice.features), slice.axes[axis]);
     setChildren(
-      byId("slice-held"),
+      shell.byId("slice-held"),
       slice.held,
-      (column) => heldRow(app, column),
+      (column) => heldRow(shell, column),
       (row, held) => {
         const [name, slider, text, list] =
           /** @type {[HTMLElement, HTMLInputElement, HTMLElement, HTMLSelectElement]} */ ([...row.children]);
@@ -42,15 +40,14 @@ export function wireSlice(app) {
 }
 
 /**
- * @param {App} app
+ * @param {Shell} shell
  * @param {number} column
  */
-function heldRow(app, column) {
+function heldRow(shell, column) {
   const [slider, list] = [make("input", { type: "range", min: 1, max: STEPS - 1 }), make("select")];
-  const columns = () => app.controls.data.slice?.held ?? [];
+  const columns = () => shell.controls.data.slice?.held ?? [];
   /** @param {number} value */
-  const hold = (value) =>
-    setView(app, { held: columns().map((_, at) => (at === column ? value : app.controls.view.held[at])) });
+  const hold = (value) => shell.act({ look: { hold: { column, value } } });
   onSlide(slider, (step) => {
     const [low, high] = columns()[column].range;
     hold(low + ((high - low) * step) / STEPS);

@@ -1,14 +1,15 @@
 // A list of tabs. The tab `tab-NAME` shows the panel that it controls.
 
-import { all, byId } from "../dom.js";
+/** @import { Shell } from "../shell.js" */
 
 /**
  * Gives a function that selects a tab by name.
- * @param {HTMLElement} list
+ * @param {Shell} shell
+ * @param {string} list Its id.
  * @param {(name: string) => void} [onChoose] For the user's own choices.
  */
-export function wireTabs(list, onChoose) {
-  const tabs = all(`#${list.id} [role=tab]`);
+export function wireTabs({ all, byId }, list, onChoose) {
+  const tabs = all(`#${list} [role=tab]`);
   const nameOf = (/** @type {HTMLElement} */ tab) => tab.id.replace("tab-", "");
   /** @param {string} name */
   const select = (name) => {

@@ -1,73 +1,39 @@
 // Train, Step, Reset, speed, undo and the scrubber.
 
-import { buttonById, byId, grouped, inputById, selectById, setOptions, setText, setValue } from "../dom.js";
-import { Progress } from "../notices.js";
-import { onWarpedSlide } from "./gestures.js";
-import { targetAt } from "./pointer.js";
+import { grouped, setOptions, setText, setValue, showProblem } from "../dom.js";
 
-/** @import { App } from "../app.js" */
 /** @import { UiOptions } from "../../generated/types" */
-
-/** Milliseconds after which a journey to an epoch gets a progress bar. */
-const PATIENCE = 200;
+/** @import { Shell } from "../shell.js" */
 
 /**
- * @param {App} app
- * @param {UiOptions} catalogue
+ * @param {Shell} shell
+ * @param {UiOptions} options
  */
-export function wireTransport(app, { speeds }) {
-  const [train, speed, scrubber] = [byId("train"), selectById("speed"), inputById("scrubber")];
-  train.onclick = () => app.act((studio) => (app.transport.running ? studio.pause() : studio.play()));
-  speed.onchange = () => app.act((studio) => studio.setSpeed(speed.value));
-  for (const action of /** @type {const} */ (["step", "reset", "undo", "redo"])) {
-    byId(action).onclick = () => app.act((studio) => studio[action]());
-  }
-  document.addEventListener("keydown", (event) => undoByKey(app, event));
-  onWarpedSlide(
-    scrubber,
-    (event) => {
-      const target = targetAt(app, "curves", event);
-      return target?.kind === "epoch" ? target.epoch : undefined;
-    },
-    (epoch) => app.act((studio) => studio.trainTo(epoch)),
-  );
+export function wireTransport(shell, { speeds }) {
+  const [train, epochText, problemText] = ["train", "epoch", "problem"].map(shell.byId);
+  shell.buttons({ train: { lab: "trainOrPause" }, step: { lab: "step" }, reset: { lab: "reset" } });
+  shell.buttons({ undo: { lab: "undo" }, redo: { lab: "redo" } });
+  setOptions(shell.select("speed"), speeds, "");
 
-  app.onControls((controls) => {
-    setOptions(speed, speeds, controls.speed);
-    buttonById("undo").disabled = !controls.canUndo;
-    buttonById("redo").disabled = !controls.canRedo;
+  // Keys and assistive tools work on the slider's value. The pointer works on the curves beneath it.
+  const scrubber = shell.input("scrubber");
+  const showEpoch = () => setValue(scrubber, shell.transport.seeking ?? shell.transport.epoch);
+  scrubber.onmousedown = (event) => {
+    event.preventDefault();
+    scrubber.focus();
+  };
+  scrubber.oninput = () =>
+    scrubber.closest("[data-pressed]") ? showEpoch() : shell.act({ lab: { goTo: scrubber.valueAsNumber } });
+
+  shell.on("controls", ({ canUndo, canRedo }) => {
+    shell.button("undo").disabled = !canUndo;
+    shell.button("redo").disabled = !canRedo;
   });
-  app.onTransport(({ epoch, seeking, end, running, problem }) => {
+  shell.on("transport", ({ epoch, end, running, problem }) => {
     setText(train, running ? "Pause" : "Train");
-    setText(byId("epoch"), grouped(epoch));
+    setText(epochText, grouped(epoch));
     scrubber.max = String(end);
-    setValue(scrubber, seeking ?? epoch);
-    byId("problem").hidden = !problem;
-    setText(byId("problem"), problem ?? "");
-  });
-  showSlowJourneys(app);
-}
-
-/**
- * @param {App} app
- * @param {KeyboardEvent} event
- */
-function undoByKey(app, event) {
-  const key = event.key.toLowerCase();
-  const typing = event.target instanceof HTMLInputElement && event.target.dataset.typing;
-  if (!(event.ctrlKey || event.metaKey) || typing || (key !== "z" && key !== "y")) return;
-  event.preventDefault();
-  app.act((studio) => (key === "y" || event.shiftKey ? studio.redo() : studio.undo()));
-}
-
-/** @param {App} app */
-function showSlowJourneys(app) {
-  const progress = new Progress(() => app.act((studio) => studio.pause()));
-  let since = 0;
-  app.onTransport(({ epoch, seeking }) => {
-    since = seeking === null ? 0 : since || performance.now();
-    if (seeking === null) progress.hide();
-    else if (performance.now() - since > PATIENCE)
-      progress.update(`Training to epoch ${grouped(seeking)}`, epoch / (seeking || 1));
+    showEpoch();
+    showProblem(problemText, problem);
   });
 }

@@ -1,0 +1,69 @@
+// The Export GIF button, and the dialog for every other export.
+
+import { wireTabs } from "../controls/tabs.js";
+import { checkboxes, setOptions, setText, showProblem } from "../dom.js";
+
+/** @import { FigureForm, Kind, UiOptions } from "../../generated/types" */
+/** @import { Shell } from "../shell.js" */
+
+const LISTED = { name: "listed", label: "Listed epochs" };
+
+/**
+ * @param {Shell} shell
+ * @param {UiOptions} options
+ */
+export function wireExport(shell, { presets, panels }) {
+  for (const button of shell.all("[data-export]")) {
+    button.onclick = () => shell.act({ file: { export: /** @type {Kind} */ (button.dataset.export) } });
+  }
+  const [format, show, theme] = ["format", "show", "theme"].map((key) => shell.select(`export-${key}`));
+  const [frames, epochs, size, fps, captions] = ["frames", "epochs", "size", "fps", "captions"].map((key) =>
+    shell.input(`export-${key}`),
+  );
+  const chosenPanels = checkboxes(shell.byId("export-panels"), panels, ["input", "hidden"]);
+  const isStill = () => ["png", "svg"].includes(format.value);
+  /** @param {boolean} download */
+  const send = (download) => {
+    const isVideo = ["mp4", "webm"].includes(format.value);
+    const form = /** @type {FigureForm} */ ({
+      kind: isVideo ? "video" : format.value,
+      video: isVideo ? format.value : null,
+      preset: show.value === LISTED.name ? null : show.value,
+      ...{ frames: frames.value, epochs: epochs.value, size: size.value, fps: fps.value },
+      ...{ theme: theme.value, captions: captions.checked, panels: chosenPanels() },
+    });
+    frames.parentElement?.toggleAttribute("hidden", show.value !== "run");
+    epochs.parentElement?.toggleAttribute("hidden", show.value !== LISTED.name);
+    fps.parentElement?.toggleAttribute("hidden", isStill());
+    shell.act({ file: { figure: { form, download } } });
+  };
+  let wasStill = false;
+  format.onchange = () => {
+    if (isStill() !== wasStill && ["run", "now"].includes(show.value)) show.value = isStill() ? "now" : "run";
+    wasStill = isStill();
+  };
+  setOptions(show, [...presets, LISTED], "run");
+  wireTabs(shell, "export-tabs");
+  shell.byId("pane-figure").onchange = () => send(false);
+  shell.byId("export-save").onclick = () => send(true);
+  shell.byId("export-more").onclick = () => {
+    theme.value = shell.controls.view.theme;
+    shell.act({ dialog: "export" });
+    send(false);
+  };
+
+  const preview = /** @type {HTMLCanvasElement} */ (shell.byId("export-preview"));
+  shell.on("dialog", (dialog) => {
+    if (dialog?.kind !== "export") return;
+    const { note, problem, isDrawing } = dialog.value;
+    setText(shell.byId("export-note"), note);
+    showProblem(shell.byId("export-problem"), problem);
+    shell.button("export-save").disabled = Boolean(problem);
+    preview.ariaBusy = String(isDrawing || Boolean(problem));
+  });
+  shell.on("preview", async (_, file) => {
+    const picture = await createImageBitmap(file);
+    Object.assign(preview, { width: picture.width, height: picture.height });
+    preview.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+  });
+}

@@ -1,0 +1,78 @@
+// The More menu, the preferences, embed mode, and what moves on a narrow screen.
+
+import { addressOf } from "./assets.js";
+
+/** @import { EmbedPanel, Preferences } from "../generated/types" */
+/** @import { Shell } from "./shell.js" */
+
+/** @param {Shell} shell */
+export function wireLayout(shell) {
+  wireMenu(shell);
+  wirePreferences(shell);
+  const [app, lab] = [shell.byId("app"), shell.byId("lab")];
+  const cards = /** @type {HTMLInputElement[]} */ (shell.all("[name=look]"));
+  for (const radio of cards)
+    radio.onchange = () => shell.act({ look: { card: /** @type {EmbedPanel} */ (radio.value) } });
+
+  shell.on("controls", ({ isShown, view, preferences, card, compare, embed }) => {
+    app.hidden = !isShown;
+    shell.host.themed.dataset.theme = view.theme;
+    app.classList.toggle("presenting", preferences.presenter && !embed);
+    for (const part of shell.all("[data-mode]"))
+      part.hidden = (part.dataset.mode === "compare") !== Boolean(compare);
+    lab.dataset.look = card;
+    for (const radio of cards) radio.checked = radio.value === card;
+
+    /** @type {string[]} */
+    const wanted = embed ? [...embed.panels, ...embed.controls] : [];
+    app.classList.toggle("embedded", Boolean(embed));
+    for (const part of shell.all("[data-part]")) {
+      const isWanted = !embed || part.dataset.part?.split(" ").some((name) => wanted.includes(name));
+      part.classList.toggle("left-out", !isWanted);
+    }
+    lab.dataset.cards = String(embed?.panels.length);
+    shell.byId("open-full").hidden = !embed;
+  });
+}
+
+/** @param {Shell} shell */
+function wireMenu(shell) {
+  const menu = /** @type {HTMLDetailsElement} */ (shell.byId("more"));
+  const close = () => {
+    if (menu.contains(shell.focused)) menu.querySelector("summary")?.focus();
+    menu.open = false;
+  };
+  // Before the button acts, so that a dialog that it opens gives the focus back to the menu.
+  menu.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && close(), true);
+  menu.onkeydown = ({ key }) => {
+    if (key === "Escape") close();
+  };
+  for (const type of ["pointerdown", "focusin"]) {
+    shell.host.events.addEventListener(type, (event) => {
+      menu.open &&= event.composedPath().includes(menu);
+    });
+  }
+  for (const control of shell.all("[data-in-menu-below]")) {
+    const [narrow, place] = [matchMedia(`(max-width: ${control.dataset.inMenuBelow}px)`), new Text()];
+    control.before(place);
+    narrow.onchange = () =>
+      narrow.matches ? shell.byId("more-narrow").append(control) : place.after(control);
+    if (narrow.matches) shell.byId("more-narrow").append(control);
+  }
+  menu.ontoggle = () => shell.byId("licences").setAttribute("href", addressOf("licences.txt"));
+}
+
+/** @param {Shell} shell */
+function wirePreferences(shell) {
+  for (const control of /** @type {HTMLInputElement[]} */ (shell.all("[data-preference]"))) {
+    const [key, isBox] = [
+      /** @type {keyof Preferences} */ (control.dataset.preference),
+      control.type === "checkbox",
+    ];
+    control.onchange = () =>
+      shell.act({ look: { prefer: { [key]: isBox ? control.checked : control.value || null } } });
+    shell.on("controls", ({ preferences }) =>
+      Object.assign(control, { [isBox ? "checked" : "value"]: preferences[key] ?? "" }),
+    );
+  }
+}

@@ -1,0 +1,70 @@
+// Builds a lab inside an element. Several labs can share a page, each in a shadow root of its own.
+
+import init, { uiOptions } from "../generated/unspiral.js";
+import markup from "../lab.html";
+import { addressOf, compiledModule } from "./assets.js";
+import { wireClock } from "./clock.js";
+import { wireBrush } from "./controls/brush.js";
+import { wireCompare } from "./controls/compare.js";
+import { wireDatasets } from "./controls/datasets.js";
+import { wireFields } from "./controls/fields.js";
+import { wireInspector } from "./controls/inspector.js";
+import { wireLayers } from "./controls/layers.js";
+import { wireLesson } from "./controls/lesson.js";
+import { wireMorph } from "./controls/morph.js";
+import { wirePointer } from "./controls/pointer.js";
+import { wireSlice } from "./controls/slice.js";
+import { wireTransport } from "./controls/transport.js";
+import { wireView } from "./controls/view.js";
+import { wireExport } from "./dialogs/export.js";
+import { wireDialogs } from "./dialogs/index.js";
+import { wireRecent } from "./dialogs/recent.js";
+import { wireShare } from "./dialogs/share.js";
+import { wireTable } from "./dialogs/table.js";
+import { wireFileInput } from "./file-input.js";
+import { wireHelp } from "./help.js";
+import { wireKeys } from "./keys.js";
+import { wireLayout } from "./layout.js";
+import { wireNotices } from "./notices.js";
+import { wirePanels } from "./panels.js";
+import { scriptCalls } from "./script.js";
+import { Shell } from "./shell.js";
+import { watchSystem } from "./system.js";
+import { wireWorkers } from "./worker-client.js";
+
+/**
+ * What surrounds a lab. The page is one host, and supplies history and storage.
+ * @typedef {object} Host
+ * @property {EventTarget} events Where the lab hears keys, pastes and drops.
+ * @property {HTMLElement} themed The element that is told the theme.
+ * @property {() => string} address What a link starts with.
+ * @property {(shell: Shell) => void} start Gives the app its first action.
+ * @property {() => void} crash
+ */
+
+/** @type {Promise<unknown> | undefined} */
+let loading;
+
+/**
+ * Gives the lab's script calls.
+ * @param {Element | ShadowRoot} root
+ * @param {Host} host
+ */
+export async function mount(root, host) {
+  root.innerHTML = markup;
+  loading ??= compiledModule("unspiral.wasm").then((module) => init({ module_or_path: module }));
+  await loading;
+  const [shell, options] = [new Shell(root, host), uiOptions()];
+  shell.byId("icon").setAttribute("src", addressOf("icon.svg"));
+  const parts = [
+    ...[wireLayout, wirePanels, wireClock, wireWorkers, wireNotices, wireFileInput, wireKeys, wireHelp],
+    ...[wireTransport, wireDatasets, wireFields, wireLayers, wireSlice, wireBrush],
+    ...[wireView, wireMorph, wireInspector, wirePointer, wireCompare, wireLesson],
+    ...[wireExport, wireShare, wireRecent, wireTable, wireDialogs],
+  ];
+  for (const wire of parts) wire(shell, options);
+  const calls = scriptCalls(shell);
+  watchSystem(shell);
+  host.start(shell);
+  return calls;
+}

@@ -1,0 +1,24 @@
+// The address and the browser's history.
+
+/** @import { Place } from "../../generated/types" */
+/** @import { Shell } from "../shell.js" */
+
+export const pageAddress = () => location.href.split("#")[0];
+
+/** @returns {Place} */
+export function currentPlace() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const { tab = null, work, from = null, link, latest } = history.state ?? {};
+  const home = work === undefined ? null : { work, from, link, latest };
+  return { hash: location.hash.slice(1), tab: load?.type === "reload" ? tab : null, home };
+}
+
+/** @param {Shell} shell */
+export function wireHistory(shell) {
+  shell.on("record", ({ place: { hash, tab, home }, push }) =>
+    history[push ? "pushState" : "replaceState"]({ tab, ...home }, "", pageAddress() + (hash && `#${hash}`)),
+  );
+  addEventListener("popstate", () => shell.act({ host: { arrive: currentPlace() } }));
+  for (const type of ["pagehide", "visibilitychange"])
+    addEventListener(type, () => shell.act({ host: "leave" }));
+}
