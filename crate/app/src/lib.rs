@@ -111,6 +111,7 @@ impl App {
     pub fn dispatch(&mut self, action: Action) -> Vec<Effect> {
         if action.is_deliberate() {
             self.finish_stroke();
+            self.messages.outdate_refusals(self.platform.now());
         }
         let (before, topic) = (self.workspace.intent(), action.topic());
         if let Some(topic) = &topic {

@@ -117,9 +117,16 @@ impl Messages {
 
     /// For when the experiment has changed.
     pub fn outdate(&mut self, now: f64) {
-        for message in
-            self.0.iter_mut().filter(|message| message.topic != Topic::Storage && message.since < now)
-        {
+        self.outdate_if(|topic| *topic != Topic::Storage, now);
+    }
+
+    /// For when the user has moved on to something else.
+    pub fn outdate_refusals(&mut self, now: f64) {
+        self.outdate_if(|topic| matches!(topic, Topic::Field(_) | Topic::Refusal), now);
+    }
+
+    fn outdate_if(&mut self, is_stale: impl Fn(&Topic) -> bool, now: f64) {
+        for message in self.0.iter_mut().filter(|message| is_stale(&message.topic) && message.since < now) {
             message.until = message.until.min(message.since + TIME_TO_READ);
         }
     }

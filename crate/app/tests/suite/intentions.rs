@@ -203,3 +203,10 @@ fn a_lab_at_rest_asks_for_no_more_turns() {
     assert!(tab.is_asleep());
     assert!(!tab.act(json!({ "lab": "step" })).is_asleep());
 }
+
+#[test]
+fn a_refusal_ends_once_the_user_has_moved_on() {
+    let mut tab = lab();
+    assert!(tab.enter(json!({ "setting": "stopAt" }), "x").wait(9000.0).message().starts_with("Stop at"));
+    assert_eq!(tab.act(json!({ "compare": { "show": true } })).rest().message(), "");
+}
