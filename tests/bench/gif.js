@@ -2,19 +2,48 @@
 
 import { figure, median, printTable } from "./report.js";
 
-async function measure(options) {
-  const frames = [];
-  const read = CanvasRenderingContext2D.prototype.getImageData;
-  CanvasRenderingContext2D.prototype.getImageData = function (...area) {
-    frames.push(read.apply(this, area));
-    return frames.at(-1);
+/** Runs in the worker before its script. It reports each export's frames, and the time spent on encoding them. */
+function probeWorker() {
+  const [{ instantiate }, { getImageData }] = [WebAssembly, OffscreenCanvasRenderingContext2D.prototype];
+  const found = { frames: [], milliseconds: 0 };
+  OffscreenCanvasRenderingContext2D.prototype.getImageData = function (...area) {
+    found.frames.push(getImageData.apply(this, area));
+    return found.frames.at(-1);
   };
-  await unspiral.export("gif", options);
-  CanvasRenderingContext2D.prototype.getImageData = read;
+  WebAssembly.instantiate = async (module, imports) => {
+    const exports = { ...(await instantiate(module, imports)).exports };
+    for (const name of ["pictures_addToGif", "pictures_finishGif"]) {
+      const inner = exports[name];
+      exports[name] = (...values) => {
+        const [start, result] = [performance.now(), inner(...values)];
+        found.milliseconds += performance.now() - start;
+        if (name === "pictures_finishGif") new BroadcastChannel("probe").postMessage(found);
+        return result;
+      };
+    }
+    return { instance: { exports }, module };
+  };
+}
+
+async function timeWhole(options) {
   const start = performance.now();
-  probe.milliseconds = 0;
+  await unspiral.export("gif", options);
+  return performance.now() - start;
+}
+
+async function measure(options) {
+  const channel = new BroadcastChannel("probe");
+  const report = new Promise((resolve) => channel.addEventListener("message", resolve));
+  // The worker must live until its report is out.
+  const { terminate } = Worker.prototype;
+  Worker.prototype.terminate = function () {
+    report.then(() => terminate.call(this));
+  };
   const file = await unspiral.export("gif", options);
-  const ours = { whole: performance.now() - start, milliseconds: probe.milliseconds, file };
+  const { frames, milliseconds } = (await report).data;
+  Worker.prototype.terminate = terminate;
+  channel.close();
+  const ours = { milliseconds, file };
   const theirs = (await import("/peers.js")).timeGifenc(frames);
   // The browser's own decoder says how far each file is from the frames.
   const context = new OffscreenCanvas(frames[0].width, frames[0].height).getContext("2d", {
@@ -47,8 +76,14 @@ export async function gif(tab) {
     ["One plot, 512 × 512", { panels: ["input"] }],
     ["Both plots, 1024 × 512", {}],
   ]) {
-    const runs = [];
+    const [runs, wholes] = [[], []];
+    for (let round = 0; round < 3; round++) wholes.push(await tab.evaluate(timeWhole, options));
+    await tab.route("**/worker-*.js", async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `(${probeWorker})();${await response.text()}` });
+    });
     for (let round = 0; round < 3; round++) runs.push(await tab.evaluate(measure, options));
+    await tab.unrouteAll();
     const cells = ["ours", "theirs"].flatMap((who) => [
       `${figure(median(runs.map((run) => run[who].milliseconds)))} ms`,
       `${figure(runs[0][who].bytes / 1e6)} MB, ${figure(runs[0][who].decibels)} dB`,
@@ -56,7 +91,7 @@ export async function gif(tab) {
     const ratio = median(runs.map(({ ours, theirs }) => theirs.milliseconds / ours.milliseconds));
     rows.push([
       name,
-      `${figure(median(runs.map((run) => run.ours.whole)))} ms`,
+      `${figure(median(wholes))} ms`,
       ...cells,
       `${figure(ratio)}x, ${Math.round((100 * runs[0].ours.bytes) / runs[0].theirs.bytes)}%`,
     ]);

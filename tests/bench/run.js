@@ -62,7 +62,7 @@ console.log(`Peers: ${versions.map((entry) => entry.join(" ")).join(", ")}`);
 try {
   for (const name of names) {
     const tab = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await tab.addInitScript(probeModule, name === "gif" ? ["film_addToGif", "film_finishGif"] : []);
+    await tab.addInitScript(probeModule);
     await tab.goto(`http://127.0.0.1:${server.address().port}/`);
     await tab.evaluate(() => unspiral.ready);
     console.log(`\n## ${name}\n`);

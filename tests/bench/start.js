@@ -30,7 +30,7 @@ export async function start(tab) {
       performance
         .getEntriesByType("resource")
         .filter(({ startTime }) => startTime < firstPicture)
-        .map(({ name }) => name.split("/").at(-1)),
+        .map(({ name }) => new URL(name).pathname.slice(1)),
     );
     await page.close();
   }

@@ -43,6 +43,11 @@ export async function tables(tab) {
     const timed = ({ seconds, tasks }) => `${figure(1000 * seconds)} ms, ${tasks}`;
     rows.push([figure(count), timed(loading), `${figure(grown)} MB`, training.tasks, timed(splitting)]);
   }
+  for (let again = 0; again < 20; again++) {
+    await makeTable(tab, 200_000 - again);
+    await load();
+  }
+  console.log(`After 20 more tables of that size: ${figure(await megabytes(tab))} MB of wasm memory\n`);
   printTable(
     ["Rows", "`loadTable`, until drawn", "Added wasm memory", "Training flat out", "A new split"],
     rows,
