@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
 import {
@@ -23,6 +24,13 @@ async function useEverything(page) {
   await loadTable(page, readFileSync(fixture("tables/fruit.csv"), "utf8"));
   expect(await call(page, "compare", { seeds: 2, epochs: 5 })).toHaveLength(6);
   expect((await exported(page, "video", { frames: 2, size: 200 })).length).toBeGreaterThan(1000);
+  await page.getByText("More", { exact: true }).click();
+  const [notices] = await Promise.all([
+    page.context().waitForEvent("page"),
+    page.getByRole("link", { name: "Licences" }).click(),
+  ]);
+  for (const library of ["ndarray", "wasm-bindgen", "mediabunny", "idb"])
+    await expect(notices.locator("body")).toContainText(library);
   await button(page, "Lessons").click();
   await expect(page.locator("#lessons-list li")).toHaveCount(8);
 }
@@ -33,14 +41,23 @@ test("the single file works alone, offline, from file://", async ({ page, contex
   await useEverything(await visit(page, `file://${info.outputPath("lab.html")}`));
 });
 
-test("the site works under a sub-path", async ({ page, site }) => {
-  await page.route(`${site}**`, (route) => {
+test("the site works under a sub-path, and each address holds a hash of its file", async ({ page, site }) => {
+  const requests = [];
+  await page.context().route(`${site}**`, (route) => {
+    requests.push(route.request().url());
     const file = new URL(route.request().url()).pathname.split("/course/week-3/")[1];
     return file === undefined
       ? route.abort()
       : route.fulfill({ path: `${ROOT}dist/${file || "index.html"}` });
   });
   await useEverything(await visit(page, `${site}course/week-3/`));
+  // A browser that shows a text file looks for the site's icon by itself.
+  const assets = requests.slice(1).filter((address) => !address.endsWith("favicon.ico"));
+  expect(assets.length).toBeGreaterThan(6);
+  for (const address of assets) {
+    const content = readFileSync(`${ROOT}dist/${new URL(address).pathname.split("/").at(-1)}`);
+    expect(address).toContain(createHash("sha256").update(content).digest("hex").slice(0, 10));
+  }
 });
 
 test("the packed tarball installs in an empty folder, and npx unspiral serves the page", async ({

@@ -11,6 +11,7 @@ import {
   hashOf,
   loadTable,
   modelOf,
+  more,
   pictureOf,
   slider,
   test,
@@ -28,10 +29,6 @@ const shown = async (page) => {
   };
 };
 const saved = (page) => page.waitForTimeout(600);
-const more = async (page, name) => {
-  await page.getByText("More", { exact: true }).click();
-  await button(page, name).click();
-};
 
 test("Share gives a link that reopens the edits, the painting, the epoch and the view", async ({
   lab,

@@ -117,3 +117,9 @@ export function decodeGif(bytes) {
 export function difference(a, b) {
   return a.reduce((sum, value, index) => sum + Math.abs(value - b[index]), 0) / a.length;
 }
+
+/** Presses a button in the More menu. */
+export async function more(page, name) {
+  await page.getByText("More", { exact: true }).click();
+  await button(page, name).click();
+}
