@@ -7,6 +7,7 @@ import { wireClock } from "./clock.js";
 import { wireBrush } from "./controls/brush.js";
 import { wireCompare } from "./controls/compare.js";
 import { wireDatasets } from "./controls/datasets.js";
+import { wireDiagnosis } from "./controls/diagnosis.js";
 import { wireFields } from "./controls/fields.js";
 import { wireInspector } from "./controls/inspector.js";
 import { wireLayers } from "./controls/layers.js";
@@ -60,7 +61,7 @@ export async function mount(root, host) {
     ...[wireLayout, wirePanels, wireClock, wireWorkers, wireNotices, wireFileInput, wireKeys, wireHelp],
     ...[wireTransport, wireDatasets, wireFields, wireLayers, wireSlice, wireBrush],
     ...[wireView, wireMorph, wireInspector, wirePointer, wireCompare, wireLesson],
-    ...[wireExport, wireShare, wireRecent, wireTable, wireDialogs],
+    ...[wireDiagnosis, wireExport, wireShare, wireRecent, wireTable, wireDialogs],
   ];
   for (const wire of parts) wire(shell, options);
   const calls = scriptCalls(shell);

@@ -48,6 +48,8 @@ pub enum LabAction {
     LoadFolding {
         wide: bool,
     },
+    /// Does what the diagnosis offers.
+    Mend,
     TrainOrPause,
     Step,
     Reset,
@@ -109,6 +111,7 @@ impl App {
             }
             LabAction::TrainOrPause if lab.is_running() => lab.pause(),
             LabAction::TrainOrPause => lab.play(),
+            LabAction::Mend => lab.mend(),
             LabAction::Step => lab.step(),
             LabAction::Reset => lab.reset(),
             LabAction::GoTo(epoch) => lab.rest_at(epoch),

@@ -32,7 +32,7 @@ pub enum LookAction {
     /// Puts a feature on an axis of the slice.
     Axis {
         axis: usize,
-        feature: usize,
+        column: usize,
     },
     Hold {
         column: usize,
@@ -90,7 +90,8 @@ impl App {
             }
             LookAction::PlayOrStopMorph => self.play_or_stop_morph(),
             LookAction::Choose(target) => view.choose(Some(target)),
-            LookAction::Axis { axis, feature } => {
+            LookAction::Axis { axis, column } => {
+                let feature = snapshot.data.features.partition_point(|feature| feature.column < column);
                 view.axes =
                     Some(with_axis(Plane::new(&snapshot.data, view.slice()).axes, axis.min(1), feature));
             }

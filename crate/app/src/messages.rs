@@ -6,6 +6,7 @@ use crate::typed::TextField;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unspiral_core::Result;
+use unspiral_core::run::timeline::{Edit, Event};
 use unspiral_figure::words;
 
 /// Milliseconds. A message stays this long even if the very next action has made it stale, so that it can be read.
@@ -141,6 +142,8 @@ impl Messages {
 impl App {
     pub(crate) fn use_notice(&mut self, action: NoticeAction) -> Result<()> {
         match action {
+            NoticeAction::Close if self.messages.is_empty() => self.workspace.lab.dropped.clear(),
+            NoticeAction::Accept if self.messages.is_empty() => self.workspace.lab.undo(),
             NoticeAction::Close => _ = self.messages.0.pop(),
             NoticeAction::Accept => match self.messages.0.pop().and_then(|message| message.offer) {
                 Some(Offer::StartAfresh) => self.navigate(GoAction::Afresh)?,
@@ -176,8 +179,20 @@ impl App {
         };
         let own = own.map(|(label, share)| Progress { task: None, label, share });
         Notices {
-            message: self.messages.0.last().map(notice),
+            message: self.messages.0.last().map(notice).or_else(|| dropped(&lab.dropped)),
             progress: own.into_iter().chain(self.progress()).collect(),
         }
     }
+}
+
+/// It stands for as long as Undo would bring the edits back.
+fn dropped(events: &[Event]) -> Option<Notice> {
+    let changes = events.iter().filter(|event| matches!(event.edit, Edit::Training(_))).count();
+    let parts = [
+        (changes > 0).then(|| format!("{} in mid-run", words::counted(changes, "change"))),
+        (changes < events.len()).then(|| "the weights that you set by hand".into()),
+    ];
+    let text =
+        format!("The new run has dropped {}.", words::listed(&Vec::from_iter(parts.into_iter().flatten())));
+    (!events.is_empty()).then_some(Notice { text, is_warning: false, button: Some("Undo") })
 }

@@ -9,6 +9,7 @@ use unspiral_core::lab::Lab;
 use unspiral_core::nn::network::Network;
 use unspiral_core::run::snapshot::{Anchor, Snapshot};
 use unspiral_core::run::timeline::{CurvePoint, Event, Run, Timeline};
+use unspiral_core::settings::Training;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Quality {
@@ -34,6 +35,8 @@ impl Quality {
 /// What the timeline shows of a run.
 pub struct RunHistory {
     pub curve: Vec<CurvePoint>,
+    /// The training settings at epoch 0.
+    pub first_training: Training,
     pub events: Vec<Event>,
     pub anchors: Vec<Rc<Anchor>>,
     /// The epoch at the right end of the axis.
@@ -45,6 +48,7 @@ impl RunHistory {
     pub fn new(run: &Run) -> Self {
         Self {
             curve: run.curve.clone(),
+            first_training: run.settings.training,
             events: run.events.clone(),
             anchors: run.anchors.clone(),
             end: Self::end_of(run),

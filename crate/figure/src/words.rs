@@ -86,6 +86,25 @@ pub fn training(training: &Training) -> String {
     format!("{}, rate {}, {batch}{penalties}", training.optimizer.label(), training.rate)
 }
 
+/// Such as `rate 0.01 → 0.1`.
+pub fn change(old: &Training, new: &Training) -> String {
+    let values = |training: &Training| {
+        let batch = if training.batch == 0 { "all".into() } else { training.batch.to_string() };
+        [
+            training.optimizer.label().into(),
+            training.rate.to_string(),
+            batch,
+            training.l1.to_string(),
+            training.l2.to_string(),
+        ]
+    };
+    let pairs =
+        ["", "rate ", "batch ", "L1 ", "L2 "].into_iter().zip(values(old).into_iter().zip(values(new)));
+    let changed =
+        pairs.filter(|(_, (old, new))| old != new).map(|(name, (old, new))| format!("{name}{old} → {new}"));
+    changed.collect::<Vec<_>>().join(", ")
+}
+
 /// Such as `a, b and c`.
 pub fn listed(items: &[String]) -> String {
     match items {

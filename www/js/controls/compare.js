@@ -29,7 +29,8 @@ export function wireCompare(shell) {
   typed(shell.byId("compare-epochs"), "compareEpochs", ({ options }) => options.compareEpochs);
   typed(shell.byId("seeds-count"), "seeds", ({ options }) => options.seeds);
   typed(shell.byId("map-count"), "mapSeeds", ({ options }) => options.mapSeeds);
-  typed(shell.byId("compare-goal"), "goal", ({ options }) => Number((100 * options.goal).toPrecision(12)));
+  for (const id of ["compare-goal", "map-goal"])
+    typed(shell.byId(id), "goal", ({ options }) => Number((100 * options.goal).toPrecision(12)));
 
   shell.on("controls", ({ compare }) => {
     setText(toggle, compare ? "Back to the lab" : "Compare");

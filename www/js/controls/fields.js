@@ -70,15 +70,12 @@ function fieldRow(shell, field) {
   return row;
 }
 
-/**
- * Data is explored by dragging. Training settings are picked, as each pick is an event on the timeline.
- * @param {Field} field
- */
-function controlFor({ range, stops, impact }) {
+/** @param {Field} field */
+function controlFor({ key, range, stops }) {
   if (range.kind === "choice") return choiceList;
   if (range.kind === "list") return choiceChips;
   if (stops.length === 0) return typedNumber;
-  return impact === "continue" ? stopList : stopSlider;
+  return key === "batch" ? batchList : stopSlider;
 }
 
 /** @type {(field: Field, change: Change) => Control} */
@@ -111,12 +108,12 @@ function typedNumber({ key }, _, shell) {
 }
 
 /** @type {(field: Field, change: Change) => Control} */
-function stopList({ key, stops }, change) {
+function batchList({ stops }, change) {
   const select = make("select");
   select.onchange = () => change(Number(select.value));
   const choice = (/** @type {number} */ stop) => ({
     name: String(stop),
-    label: stop ? String(stop) : key === "batch" ? "All points" : "None",
+    label: stop ? String(stop) : "All points",
   });
   return {
     parts: [select],

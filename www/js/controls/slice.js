@@ -11,12 +11,13 @@ const STEPS = 200;
 export function wireSlice(shell) {
   const lists = [shell.select("slice-x"), shell.select("slice-y")];
   lists.forEach((list, axis) => {
-    list.onchange = () => shell.act({ look: { axis: { axis, feature: list.selectedIndex } } });
+    list.onchange = () => shell.act({ look: { axis: { axis, column: list.selectedIndex } } });
   });
   shell.on("controls", ({ data: { slice } }) => {
     shell.byId("slice").hidden = !slice;
     if (!slice) return;
-    for (const [axis, list] of lists.entries()) setOptions(list, numbered(slice.features), slice.axes[axis]);
+    for (const [axis, list] of lists.entries())
+      setOptions(list, numbered(slice.held.map(({ name }) => name)), slice.axes[axis]);
     setChildren(
       shell.byId("slice-held"),
       slice.held,

@@ -1,6 +1,6 @@
 // Train, Step, Reset, speed, undo and the scrubber.
 
-import { grouped, setOptions, setText, setValue, showProblem } from "../dom.js";
+import { grouped, setOptions, setText, setValue } from "../dom.js";
 
 /** @import { UiOptions } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
@@ -10,7 +10,7 @@ import { grouped, setOptions, setText, setValue, showProblem } from "../dom.js";
  * @param {UiOptions} options
  */
 export function wireTransport(shell, { speeds }) {
-  const [train, epochText, problemText] = ["train", "epoch", "problem"].map(shell.byId);
+  const [train, epochText] = ["train", "epoch"].map(shell.byId);
   shell.buttons({ train: { lab: "trainOrPause" }, step: { lab: "step" }, reset: { lab: "reset" } });
   shell.buttons({ undo: { lab: "undo" }, redo: { lab: "redo" } });
   setOptions(shell.select("speed"), speeds, "");
@@ -29,11 +29,10 @@ export function wireTransport(shell, { speeds }) {
     shell.button("undo").disabled = !canUndo;
     shell.button("redo").disabled = !canRedo;
   });
-  shell.on("transport", ({ epoch, end, running, problem }) => {
+  shell.on("transport", ({ epoch, end, running }) => {
     setText(train, running ? "Pause" : "Train");
     setText(epochText, grouped(epoch));
     scrubber.max = String(end);
     showEpoch();
-    showProblem(problemText, problem);
   });
 }

@@ -46,7 +46,7 @@ pub struct Swatch {
 
 #[derive(Clone, PartialEq, Serialize, TS)]
 pub struct SliceControls {
-    pub features: Vec<String>,
+    /// The columns on the axes.
     pub axes: [usize; 2],
     pub held: Vec<Held>,
 }
@@ -59,7 +59,7 @@ pub struct Held {
     pub range: [f64; 2],
     pub value: f64,
     pub text: String,
-    /// Whether the axes leave any of it to be held.
+    /// Whether it is on neither axis.
     pub free: bool,
 }
 
@@ -87,7 +87,8 @@ impl DataControls {
             has_table: lab.recipe().source.table.is_some(),
             brush_on: *brush_on,
             palette: data.table.is_plane().then(|| BrushPalette::new(&lab.brush, data, view)),
-            slice: (data.features.len() > 2).then(|| SliceControls::new(data, view)),
+            slice: (data.features.len() > 2 && data.table.columns.len() > 1)
+                .then(|| SliceControls::new(data, view)),
         }
     }
 }
@@ -113,23 +114,19 @@ impl BrushPalette {
 impl SliceControls {
     fn new(data: &Data, view: &View) -> Self {
         let plane = Plane::new(data, view.slice());
+        let axes = plane.axes.map(|axis| data.features[axis].column);
         let held = data.features.chunk_by(|a, b| a.column == b.column).map(|features| {
             let (index, range) = (features[0].column, features[0].range);
             let (column, value) = (&data.table.columns[index], plane.held[index]);
-            let on_axes = plane.axes.iter().filter(|&&axis| data.features[axis].column == index).count();
             Held {
                 name: column.name.clone(),
                 categories: column.categories.clone(),
                 text: words::measure(value, range),
-                free: on_axes < features.len(),
+                free: !axes.contains(&index),
                 range,
                 value,
             }
         });
-        Self {
-            features: data.features.iter().map(|feature| feature.name.clone()).collect(),
-            axes: plane.axes,
-            held: held.collect(),
-        }
+        Self { axes, held: held.collect() }
     }
 }

@@ -17,6 +17,7 @@ use data::DataControls;
 use network::{ChosenWeight, HiddenControls};
 use serde::Serialize;
 use ts_rs::TS;
+use unspiral_core::lab::Diagnosis;
 use unspiral_core::settings::{FIELDS, Settings};
 use unspiral_document::link::{Embed, EmbedPanel};
 use unspiral_figure::draw_input::RunHistory;
@@ -34,7 +35,7 @@ pub struct Transport {
     /// The scrubber's last epoch.
     pub end: u32,
     pub running: bool,
-    pub problem: Option<String>,
+    pub diagnosis: Option<Diagnosis>,
     /// The chosen weight's value.
     pub weight: Option<f32>,
     pub race_epoch: u32,
@@ -117,7 +118,7 @@ impl App {
             seeking: lab.seeking(),
             end: RunHistory::end_of(lab.run()).max(lab.destination()),
             running: lab.is_running(),
-            problem: lab.problem(),
+            diagnosis: lab.seeking().map_or_else(|| lab.diagnosis(), |_| None),
             weight: self.focus().part.and_then(|weight| self.weight(weight)),
             race_epoch: self.workspace.comparison.options.race_epoch,
             pointing: self.pointer.hover.is_some(),

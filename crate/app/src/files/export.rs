@@ -68,6 +68,9 @@ impl App {
         mut options: Value,
         caller: Option<u32>,
     ) -> Result<()> {
+        if let Some(text) = options["epochs"].as_str() {
+            options["epochs"] = crate::typed::epochs("epochs", text)?.into();
+        }
         let format =
             options.as_object_mut().filter(|_| kind == Kind::Video).and_then(|given| given.remove("format"));
         let video: Option<VideoFormat> = format

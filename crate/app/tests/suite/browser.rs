@@ -202,6 +202,7 @@ impl Tab {
             assert!(self.turn(deadline), "The call was never answered.");
         }
         let (answer, file) = self.answers.remove(&call).unwrap();
+        assert_ne!(answer["kind"], "refusal", "{answer}");
         (answer["value"].clone(), file)
     }
 

@@ -60,10 +60,10 @@ impl Data {
                 feature.range = extent(painted.chain(feature.range));
                 let first = scaled.len();
                 scaled.extend(cells.iter().map(|&cell| feature.scaling.apply(feature.value(cell))));
-                merits.push(if feature.category.is_some() {
-                    -1.0
-                } else {
-                    merit(&scaled[first..][..train], &targets, classifies)
+                merits.push(match feature.category {
+                    None => Some(merit(&scaled[first..][..train], &targets, classifies)),
+                    // A column of categories is one axis, and the last choice.
+                    Some(category) => (category == 0).then_some(-1.0),
                 });
                 features.push(feature);
                 spend(CELL_WORK * cells.len()).await;
@@ -77,6 +77,8 @@ impl Data {
             value_range: range.unwrap_or([0.0, 1.0]),
             axes: best_two(&merits),
             sample: None,
+            constant_loss: super::baseline::constant_loss(&targets[..train], classifies),
+            neighbour_accuracy: Default::default(),
             source,
             table,
             rows,
@@ -104,6 +106,7 @@ impl Data {
 
             targets: points.iter().map(|&point| self.targets[point]).collect(),
             sample: None,
+            neighbour_accuracy: Default::default(),
             train,
             ..*self
         }
@@ -185,12 +188,11 @@ fn merit(values: &[f32], targets: &[f32], classifies: bool) -> f64 {
 }
 
 /// The indices of the two greatest, in order. With only one, both are 0.
-fn best_two(merits: &[f64]) -> [usize; 2] {
+fn best_two(merits: &[Option<f64>]) -> [usize; 2] {
     let best = |taken| {
-        (0..merits.len())
-            .rev()
-            .filter(|&index| Some(index) != taken)
-            .max_by(|&a, &b| merits[a].total_cmp(&merits[b]))
+        let free = (0..merits.len()).rev().filter(|&index| Some(index) != taken);
+        let rated = free.filter_map(|index| Some((index, merits[index]?)));
+        rated.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     };
     let first = best(None).unwrap_or(0);
     let second = best(Some(first)).unwrap_or(0);

@@ -1,5 +1,6 @@
 //! Labelled points, split into a training and a test set, and scaled for the network.
 
+mod baseline;
 mod build;
 mod feature;
 mod generate;
@@ -12,13 +13,14 @@ pub mod table;
 pub use feature::{FREQUENCY, Feature, Scaling, extent};
 pub use generate::REACH;
 pub use penguins::CREDIT;
-pub use plane::{Affine, Bounds, Plane, Slice, as_columns, lattice};
+pub use plane::{Affine, Bounds, Feed, Plane, Slice, as_columns, lattice};
 
 use crate::nn::head::Head;
 use crate::settings::{Dataset, Settings, Term};
 use crate::{Result, ensure};
 use ndarray::{Array2, ArrayView2, s};
 use painting::{NEEDS_A_PLANE, Painting};
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 use table::Table;
@@ -79,6 +81,9 @@ pub struct Data {
     pub axes: [usize; 2],
     /// For data that is too large to draw whole, the random part of it that is drawn.
     pub sample: Option<Rc<Data>>,
+    /// The training loss of the best answer that ignores the inputs.
+    pub constant_loss: f64,
+    neighbour_accuracy: OnceCell<f64>,
 }
 
 impl Data {
@@ -148,8 +153,8 @@ impl Data {
         expand(&self.terms, scaled, self.features.len())
     }
 
-    /// On a plane, the places of the points that were not painted.
-    fn own_places(&self) -> impl Iterator<Item = [f64; 2]> {
+    /// On a plane, the two cells of each point that was not painted.
+    fn own_cells(&self) -> impl Iterator<Item = [f64; 2]> {
         let own = self.table.rows() - self.source.painting.dabs.len();
         let rows = self.rows.iter().filter(move |&&row| (row as usize) < own);
         rows.map(|&row| [0, 1].map(|axis| self.table.columns[axis].values[row as usize]))

@@ -1,11 +1,13 @@
 //! The lab: the one stateful object. It holds the run shown, where it is heading, and its history.
 
+mod diagnosis;
 mod history;
 mod lineage;
 mod motion;
 mod own_data;
 mod script;
 
+pub use diagnosis::{Diagnosis, best_epoch};
 pub use script::{HiddenReport, RegionsReport, Status, predict};
 
 use crate::Result;
@@ -14,7 +16,7 @@ use crate::data::painting::Brush;
 use crate::data::{Data, Source};
 use crate::run::pace::Pace;
 use crate::run::snapshot::Snapshot;
-use crate::run::timeline::{Edit, Event, Recipe, Run, Timeline};
+use crate::run::timeline::{Edit, Event, Recipe, Run, Timeline, training_after};
 use crate::settings::{Dataset, Impact, Settings};
 use crate::support::work::Job;
 use history::{Entry, History};
@@ -39,13 +41,17 @@ pub struct Lab {
     /// A run whose data is still in the making. The old one stays shown until then.
     preparing: Option<(Recipe, Job<Data>)>,
     motion: Motion,
+    /// Where the lab was heading when the run diverged. A retrain heads there again.
+    cut_short: Option<Motion>,
     history: History,
     pub pace: Pace,
     pub brush: Brush,
     /// Whether the brush's stroke has changed anything yet.
     stroke: Gesture,
-    /// Whether a new network or new data is trained up to the epoch shown.
+    /// Whether a change trains a new network up to the epoch shown.
     pub retrain: bool,
+    /// The edits that the last change has left behind.
+    pub dropped: Vec<Event>,
     /// Goes up with every change of the recipe.
     pub revision: u32,
     lineage: Lineage,
@@ -57,6 +63,8 @@ impl Lab {
         Self {
             timeline: Timeline::new(Run::new(settings, data, vec![])),
             motion: Motion::Seeking { goal: 0, then_play: false },
+            cut_short: None,
+            dropped: vec![],
             history: History::default(),
             pace: Pace::default(),
             preparing: None,
@@ -76,10 +84,14 @@ impl Lab {
         self.timeline.epoch()
     }
 
+    /// Those in force at the epoch that is shown, or soon to be.
     pub fn settings(&self) -> Settings {
-        self.preparing
-            .as_ref()
-            .map_or_else(|| self.run().current_settings(), |(recipe, _)| recipe.settings.clone())
+        let (first, events) = match &self.preparing {
+            Some((recipe, _)) => (&recipe.settings, &recipe.events),
+            None => (&self.run().settings, &self.run().events),
+        };
+        let made = events.iter().take_while(|event| event.epoch <= self.destination());
+        Settings { training: training_after(first.training, made), ..first.clone() }
     }
 
     /// What decides the run that is shown, or soon to be.
@@ -105,24 +117,22 @@ impl Lab {
         Ok(())
     }
 
-    /// Merges settings as the page's controls do: it keeps as much of the run as the changes allow.
+    /// Merges settings as the page's controls do. A training setting changes in mid-run while the lab is running
+    /// or does not retrain. Any other change starts a new run with exactly the new settings.
     pub fn change(&mut self, changes: &Value, gesture: Gesture) -> Result<()> {
         let (old, new) = (self.settings(), self.settings().with(changes)?);
         let Some(impact) = old.differences(&new).map(|field| field.impact).max() else { return Ok(()) };
         let source = self.source_for(&new, new.dataset != old.dataset)?;
+        // Weights on the brink of overflow are no place to go on from. At epoch 0 there is nothing to retrain.
+        let goes_on =
+            !self.timeline.is_stuck() && (self.is_running() || !self.retrain || self.destination() == 0);
         match impact {
             Impact::Nothing => self.set_stop_at(new.stop_at, gesture),
-            // Weights on the brink of overflow are no place to go on from.
-            Impact::Continue if self.timeline.is_stuck() => {
-                self.remember(gesture);
-                self.start(Recipe::new(new, source));
-                self.rest_at(0);
-            }
-            Impact::Continue => {
+            Impact::Continue if goes_on => {
                 self.edit(Edit::Training(new.training), gesture)?;
                 self.timeline.set_stop_at(new.stop_at);
             }
-            Impact::NewNetwork | Impact::NewData => self.rerun(new, source, self.destination(), gesture),
+            _ => self.rerun(new, source, self.retrain_goal(), gesture),
         }
         Ok(())
     }
@@ -137,33 +147,36 @@ impl Lab {
         }
     }
 
-    /// Starts a new run and, if the user wants that, trains it up to `epoch`.
-    fn rerun(&mut self, mut settings: Settings, source: Source, epoch: u32, gesture: Gesture) {
-        let (mut events, old) = (vec![], self.recipe());
-        if self.retrain && settings.training == self.settings().training {
-            // The schedule of training settings carries over. Edited weights cannot.
-            events.extend(old.events.into_iter().filter(|event| matches!(event.edit, Edit::Training(_))));
-            settings.training = old.settings.training;
-        }
+    /// Starts a new run, without the old one's edits, and trains it up to `goal`.
+    fn rerun(&mut self, settings: Settings, source: Source, goal: u32, gesture: Gesture) {
+        let was_running = matches!(self.cut_short, Some(Motion::Seeking { then_play: true, .. }));
+        let then_play = self.is_running() || (was_running && gesture == Gesture::Continued);
         self.remember(gesture);
-        self.start(Recipe { events, ..Recipe::new(settings, source) });
-        self.motion =
-            Motion::Seeking { goal: if self.retrain { epoch } else { 0 }, then_play: self.is_running() };
+        self.dropped.extend(self.recipe().events);
+        self.start(Recipe::new(settings, source));
+        (self.motion, self.cut_short) = (Motion::Seeking { goal, then_play }, None);
     }
 
-    /// Logs an edit at the epoch shown.
+    /// Logs an edit at the epoch that is shown, or soon to be.
     pub fn edit(&mut self, edit: Edit, gesture: Gesture) -> Result<()> {
         self.finish_preparing();
-        let before = self.entry();
-        self.timeline.edit(edit)?;
+        let (before, epoch) = (self.entry(), self.destination());
+        if !self.timeline.edit(epoch, edit)? {
+            return Ok(());
+        }
         self.revision += 1;
         self.lineage.follow(&before.recipe, &self.recipe());
+        let later: Vec<Event> =
+            before.recipe.events.iter().filter(|event| event.epoch > epoch).cloned().collect();
         if gesture == Gesture::New {
+            self.dropped.clear();
             self.history.record(before);
             self.history.trim(&self.recipe());
         }
-        if self.motion == Motion::Resting {
-            self.rest_at(self.epoch());
+        self.dropped.extend(later);
+        if !self.is_running() || self.epoch() != epoch {
+            (self.motion, self.cut_short) =
+                (Motion::Seeking { goal: epoch, then_play: self.is_running() }, None);
         }
         Ok(())
     }
@@ -277,6 +290,7 @@ impl Lab {
     fn remember(&mut self, gesture: Gesture) {
         if gesture == Gesture::New {
             self.history.record(self.entry());
+            self.dropped.clear();
         }
     }
 
@@ -291,6 +305,7 @@ impl Lab {
             None => self.start(recipe),
         }
         self.lineage.current = lineage;
+        self.dropped.clear();
         self.rest_at(epoch);
     }
 }

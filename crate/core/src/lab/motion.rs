@@ -21,7 +21,8 @@ pub enum Motion {
 impl Lab {
     /// Heads for an epoch at full speed, and rests there.
     pub fn rest_at(&mut self, epoch: u32) {
-        self.motion = Motion::Seeking { goal: epoch.min(MAX_EPOCH), then_play: false };
+        (self.motion, self.cut_short) =
+            (Motion::Seeking { goal: epoch.min(MAX_EPOCH), then_play: false }, None);
     }
 
     /// Trains at the chosen pace up to the stop-at epoch, or without end if that is already behind.
@@ -60,7 +61,7 @@ impl Lab {
         let arrived = self.timeline.advance(goal);
         if arrived {
             match std::mem::replace(&mut self.motion, Motion::Resting) {
-                _ if self.timeline.is_stuck() => {}
+                motion if self.timeline.is_stuck() => _ = self.cut_short.get_or_insert(motion),
                 Motion::Seeking { then_play: true, .. } => self.play(),
                 playing @ Motion::Playing { stop, .. } if self.epoch() < stop => self.motion = playing,
                 _ => {}
@@ -83,15 +84,17 @@ impl Lab {
         self.seeking().unwrap_or(self.epoch())
     }
 
-    /// Why training cannot go on, and what to change.
-    pub fn problem(&self) -> Option<String> {
-        self.timeline.is_stuck().then(|| {
-            format!(
-                "Training diverged after epoch {}: the weights grew too large to compute with, so the last finite \
-                 ones are shown. Lower the learning rate (now {}) to start again.",
-                self.epoch(),
-                self.run().state.training.rate
-            )
-        })
+    /// The epoch that the user is at, or would be at if the run had not diverged.
+    pub(super) fn wanted_epoch(&self) -> u32 {
+        match self.cut_short {
+            Some(Motion::Seeking { goal, .. }) => goal,
+            Some(Motion::Playing { stop, .. }) if stop < MAX_EPOCH => stop,
+            _ => self.destination(),
+        }
+    }
+
+    /// How far a new network is trained at once.
+    pub(super) fn retrain_goal(&self) -> u32 {
+        if self.retrain { self.wanted_epoch() } else { 0 }
     }
 }

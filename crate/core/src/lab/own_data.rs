@@ -38,11 +38,8 @@ impl Lab {
         );
         source.check(&self.settings())?;
         if source.painting != before {
-            let epoch = if self.destination() == 0 && !self.is_running() {
-                PAINTED_EPOCH
-            } else {
-                self.destination()
-            };
+            let is_untrained = self.retrain && self.wanted_epoch() == 0 && !self.is_running();
+            let epoch = if is_untrained { PAINTED_EPOCH } else { self.retrain_goal() };
             let (old, lineage) = (self.recipe(), self.lineage());
             let goes_on =
                 !before.is_empty() && !source.painting.is_empty() && old.hand_edits().next().is_none();
@@ -56,7 +53,7 @@ impl Lab {
     }
 
     pub fn clear_painting(&mut self) {
-        self.rerun(self.settings(), self.unpainted(), self.destination(), Gesture::New);
+        self.rerun(self.settings(), self.unpainted(), self.retrain_goal(), Gesture::New);
     }
 
     pub(super) fn unpainted(&self) -> Source {

@@ -54,7 +54,8 @@ impl Lab {
     }
 
     pub fn status(&self) -> impl Future<Output = Status> + use<> {
-        let (snapshot, running, problem) = (self.snapshot(), self.is_running(), self.problem());
+        let (snapshot, running) = (self.snapshot(), self.is_running());
+        let problem = self.diagnosis().filter(|found| found.has_failed).map(|found| found.text);
         async move {
             let scores = snapshot.scores().await;
             let train = (snapshot.data.train > 0).then_some(scores.train);

@@ -9,6 +9,7 @@ choices! {
         Circles = "circles" "Circles",
         Xor = "xor" "XOR clouds",
         Xor4 = "xor4" "XOR corners",
+        Quadrants = "quadrants" "XOR quadrants",
         Blobs = "blobs" "Blobs",
         Checkerboard = "checkerboard" "Checkerboard",
         Rings = "rings" "Rings",

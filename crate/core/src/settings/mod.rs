@@ -77,6 +77,12 @@ impl Settings {
         Ok(merged)
     }
 
+    /// These settings for another architecture. Layers that it shares keep their own activations.
+    pub fn with_layers(&self, layers: &[usize]) -> Self {
+        let layer_activations = self.layer_activations.iter().take(layers.len()).copied().collect();
+        Self { layers: layers.into(), layer_activations, ..self.clone() }
+    }
+
     pub fn range_of(key: &str) -> Option<options::Range> {
         FIELDS.iter().find(|field| field.key == key).map(|field| field.range)
     }

@@ -11,7 +11,7 @@ use ts_rs::TS;
 #[serde(rename_all = "camelCase")]
 pub enum Impact {
     Nothing,
-    /// Training goes on from here with the new value.
+    /// Training can go on from here with the new value.
     Continue,
     NewNetwork,
     NewData,
@@ -31,7 +31,15 @@ pub struct Field {
 pub const EPOCH: Range = Range::whole(0, MAX_EPOCH as usize);
 pub const SEED: Range = Range::whole(0, u32::MAX as usize);
 pub const LAYERS: Range = Range::List { of: &Range::whole(1, MAX_WIDTH), min: 0, max: MAX_LAYERS };
-const PENALTIES: &[f64] = &[0.0, 0.00001, 0.00003, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1];
+/// Six steps to each power of ten, about evenly spaced on a logarithmic scale.
+const PENALTIES: &[f64] = &[
+    0.0, 1e-5, 1.5e-5, 2e-5, 3e-5, 5e-5, 7e-5, 1e-4, 1.5e-4, 2e-4, 3e-4, 5e-4, 7e-4, 0.001, 0.0015, 0.002,
+    0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.05, 0.07, 0.1,
+];
+const RATES: &[f64] = &[
+    1e-4, 1.5e-4, 2e-4, 3e-4, 5e-4, 7e-4, 0.001, 0.0015, 0.002, 0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03,
+    0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0, 1.5, 2.0, 3.0, 5.0, 7.0, 10.0,
+];
 
 pub const FIELDS: &[Field] = &[
     Field {
@@ -163,9 +171,7 @@ pub const FIELDS: &[Field] = &[
         label: "Learning rate",
         help: "The size of each step downhill.",
         range: Range::number(0.000_000_001, 1_000_000.0),
-        stops: &[
-            0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.3, 1.0, 3.0, 10.0,
-        ],
+        stops: RATES,
         impact: Impact::Continue,
     },
     Field {

@@ -16,11 +16,15 @@ fn the_statistics_match_scipy() {
         [0.838_874_841_9, 1.0, 0.101_820_674_9, 0.494_983_165_4, 0.0, 0.434_482_464_8],
         1e-9,
     );
-    assert_close(
-        [mann_whitney(&[1.0, 2.0, 2.0, 3.0, 5.0, 8.0, 8.0], &[2.0, 4.0, 8.0, 9.0, 9.0, 10.0])],
-        [0.096_202_040_9],
-        1e-9,
-    );
+    let cycle = |length| (0..30).map(|index| f64::from(index % length)).collect::<Vec<_>>();
+    // The first was found by trying all 1,716 ways to split the ranks.
+    let p_values = [
+        mann_whitney(&[1.0, 2.0, 2.0, 3.0, 5.0, 8.0, 8.0], &[2.0, 4.0, 8.0, 9.0, 9.0, 10.0]),
+        mann_whitney(&[1.0; 3], &[2.0; 3]),
+        mann_whitney(&[1.0, 4.0, 9.0], &[2.0, 3.0, 5.0, 6.0, 10.0, 11.0, 12.0, 13.0]),
+        mann_whitney(&cycle(7), &cycle(9)),
+    ];
+    assert_close(p_values, [156.0 / 1716.0, 0.1, 0.278_787_878_8, 0.224_615_150_9], 1e-9);
     assert_eq!((mann_whitney(&[1.0; 3], &[1.0; 4]), quantile(&[1.0, 2.0, 4.0, 8.0], 0.75)), (1.0, 5.0));
 }
 

@@ -2,19 +2,10 @@ use crate::support::*;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use unspiral_core::analysis::health::Health;
-use unspiral_core::lab::{Gesture, Lab};
+use unspiral_core::lab::Gesture;
 use unspiral_core::run::pace::Speed;
 use unspiral_core::run::timeline::Edit;
 use unspiral_core::support::work::finish;
-
-fn weights(lab: &Lab) -> Vec<u32> {
-    bits(lab.snapshot().network())
-}
-
-fn change(lab: &mut Lab, changes: serde_json::Value, gesture: Gesture) {
-    lab.change(&changes, gesture).unwrap();
-    settle(lab);
-}
 
 #[test]
 fn parameters_are_counted_by_the_formula() {
@@ -105,7 +96,7 @@ fn divergence_pauses_on_finite_weights_and_a_lower_rate_starts_again() {
     );
     assert_eq!(weights(&lab), weights(&lab_at(wild, status.epoch)));
     change(&mut lab, json!({ "rate": 0.01 }), Gesture::New);
-    assert_eq!((lab.epoch(), lab.problem()), (0, None));
+    assert_eq!((lab.epoch(), finish(lab.status()).problem), (3000, None));
 }
 
 #[test]
@@ -130,6 +121,7 @@ fn a_width_change_retrains_and_one_undo_takes_back_the_whole_drag() {
 #[test]
 fn reset_gives_the_same_first_weights_and_can_be_undone() {
     let mut lab = lab_at(json!({}), 50);
+    lab.retrain = false;
     change(&mut lab, json!({ "rate": 0.1 }), Gesture::New);
     lab.edit(Edit::Weight { index: 3, value: 2.0 }, Gesture::New).unwrap();
     let edited = weights(&lab);

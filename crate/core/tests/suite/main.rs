@@ -1,7 +1,9 @@
 //! The core against independent truth: the plain ndarray network, finite differences, PyTorch and NumPy.
 
+mod changes;
 mod comparison;
 mod data;
+mod diagnosis;
 mod kernels;
 mod lab;
 mod own_data;

@@ -23,7 +23,7 @@ fn table(rows: usize, classes: usize, period: usize) -> Table {
         0 => column("price", &|row| 2e5 + 1e4 * ((row % period) as f64).sqrt()),
         _ => Column { categories: words(classes), ..column("class", &|row| (row * classes / rows) as f64) },
     };
-    Table { name: "t".into(), columns, label }
+    Table { name: "t".into(), columns, label, origin: Default::default() }
 }
 
 fn lab_with(table: Table, epoch: u32) -> Lab {
@@ -168,7 +168,12 @@ fn the_undo_history_is_bounded_by_bytes() {
     let large = |name: &str| {
         let column =
             |index: usize| Column::numbers("x", (0..60_000).map(|row| (row * index % 101) as f64).collect());
-        Table { name: name.into(), columns: (1..=100).map(column).collect(), label: column(3) }
+        Table {
+            name: name.into(),
+            columns: (1..=100).map(column).collect(),
+            label: column(3),
+            origin: Default::default(),
+        }
     };
     let mut lab = lab_with(large("same"), 0);
     let first = lab.recipe().source.table.unwrap();
@@ -182,4 +187,40 @@ fn the_undo_history_is_bounded_by_bytes() {
     lab.undo();
     settle(&mut lab);
     assert_eq!(lab.run().data.table.name, "c");
+}
+
+#[test]
+fn a_slice_along_a_category_feeds_only_rows_that_can_exist() {
+    let lab = lab_with(table(90, 3, 1000), 50);
+    let (snapshot, side) = (lab.snapshot(), 16);
+    let plane = Plane::new(&snapshot.data, Slice { axes: Some([0, 3]), held: &[] });
+    let places = unspiral_core::data::lattice(plane.bounds, side);
+    let inputs = plane.inputs_at(&snapshot.data, &places);
+    let flags = inputs.slice(ndarray::s![2.., ..]);
+    assert!(flags.iter().all(|flag| [0.0, 1.0].contains(flag)));
+    assert!(
+        flags.columns().into_iter().all(|row| row.sum() == 1.0)
+            && flags.rows().into_iter().all(|flag| flag.sum() > 0.0)
+    );
+    let site = unspiral_core::training::evaluate::Site::logits(snapshot.network());
+    assert_eq!(
+        *finish(snapshot.grid(&plane, site, None, side)),
+        finish(snapshot.values_at(&plane, &places, site))
+    );
+}
+
+#[test]
+fn the_eraser_takes_rows_with_a_missing_cell_and_nothing_is_painted_outside() {
+    let mut holed = table(90, 2, 1000);
+    holed.columns.truncate(2);
+    (0..30).for_each(|row| holed.columns[row % 2].values[row / 3 * 3 + row % 2] = f64::NAN);
+    let mut lab = lab_with(holed, 1);
+    lab.paint(&[[-0.2, 0.1], [-0.1, 1.3], [1.2, 1.1]], Gesture::New).unwrap();
+    assert!(lab.recipe().source.painting.is_empty());
+    lab.brush = lab.brush.with(&json!({ "tool": "erase" })).unwrap();
+    for line in (0..=25).map(|line| f64::from(line) / 25.0) {
+        lab.paint(&[[0.0, line], [1.0, line]], Gesture::New).unwrap();
+        settle(&mut lab);
+    }
+    assert_eq!(lab.run().data.count(), 0);
 }

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value;
 use unspiral_core::data::table::{Column, Table};
 use unspiral_core::data::{Data, Source};
-use unspiral_core::lab::Lab;
+use unspiral_core::lab::{Gesture, Lab};
 use unspiral_core::nn::activation::Activation;
 use unspiral_core::nn::head::Head;
 use unspiral_core::nn::network::Network;
@@ -62,8 +62,12 @@ pub fn dataset(inputs: Array2<f32>, targets: Vec<f32>, classes: usize) -> Data {
         ..column(targets.clone())
     };
     let columns = inputs.rows().into_iter().map(|row| column(row.to_vec())).collect();
-    let data = data_of(Table { name: String::new(), columns, label }, serde_json::json!({ "testShare": 0 }));
-    Data { inputs, targets, target_scaling: unspiral_core::data::Scaling::NONE, ..data }
+    let mut data = data_of(
+        Table { name: String::new(), columns, label, origin: Default::default() },
+        serde_json::json!({ "testShare": 0 }),
+    );
+    (data.inputs, data.targets, data.target_scaling) = (inputs, targets, unspiral_core::data::Scaling::NONE);
+    data
 }
 
 pub fn data_of(table: Table, changes: Value) -> Data {
@@ -121,4 +125,13 @@ pub fn assert_close<A: Into<f64>, B: Into<f64>>(
     for (index, (a, e)) in actual.iter().zip(&expected).enumerate() {
         assert!((a - e).abs() <= tolerance * (1.0 + e.abs()), "item {index} is {a}, not {e}");
     }
+}
+
+pub fn weights(lab: &Lab) -> Vec<u32> {
+    bits(lab.snapshot().network())
+}
+
+pub fn change(lab: &mut Lab, changes: Value, gesture: Gesture) {
+    lab.change(&changes, gesture).unwrap();
+    settle(lab);
 }

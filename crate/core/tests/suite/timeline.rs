@@ -94,6 +94,7 @@ fn an_epoch_that_takes_many_slices_replays_exactly_when_interrupted() {
 #[test]
 fn a_change_holds_from_its_epoch_onward() {
     let mut lab = lab_at(json!({ "rate": 0.01 }), 100);
+    lab.retrain = false;
     lab.change(&json!({ "rate": 0.1 }), Gesture::New).unwrap();
     for (epoch, rate) in [(200, 0.1), (99, 0.01), (100, 0.1)] {
         go(&mut lab, epoch);

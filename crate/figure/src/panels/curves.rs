@@ -6,11 +6,12 @@ use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, extent};
 use crate::key::{self, Entry};
-use crate::plot::{BELOW, LEFT, Plot};
+use crate::plot::{BELOW, LEFT, Plot, SMALL};
 use crate::scale::Spacing;
-use crate::scene::{GAP, Pen, Scene};
+use crate::scene::{Font, Pen, Scene};
 use crate::words;
-use unspiral_core::run::timeline::CurvePoint;
+use unspiral_core::lab::best_epoch;
+use unspiral_core::run::timeline::{CurvePoint, Edit, training_after};
 use unspiral_core::training::evaluate::Score;
 
 const KEY: f32 = 20.0;
@@ -53,14 +54,14 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
 
     let mut key = vec![Entry::Line(train_pen(theme), "train".into())];
     key.extend(now.scores.test.map(|_| Entry::Line(test_pen(theme), "test".into())));
-    if !history.events.is_empty() {
-        let places = history.events.iter().map(|event| loss.x.place(event.epoch));
-        scene.line(
-            places.clone().flat_map(|x| [[x, area.y], [x, area.bottom()], GAP]).collect::<Vec<_>>(),
-            Pen::line(theme.muted, 1.0).dashed(),
+    let named = draw_changes(&mut scene, shown, Plot { rect: area, ..loss });
+    if let Some(best) = best_epoch(&curve, shown.snapshot.data.constant_loss) {
+        let (place, pen) = (
+            best.scores.test.map(|test| loss.place([best.epoch.into(), test.loss.max(LEAST_LOSS)])),
+            Pen::line(theme.ink, 1.5),
         );
-        scene.markers(places.map(|x| [x, area.y]).collect::<Vec<_>>(), SHAPES[3], 4.0, Pen::solid(theme.ink));
-        key.push(Entry::Marker(SHAPES[3], Pen::solid(theme.ink), "your change".into()));
+        scene.markers(Vec::from_iter(place), CIRCLE, 4.5, pen);
+        key.push(Entry::Marker(CIRCLE, pen, "lowest test loss".into()));
     }
     key.extend(
         history
@@ -70,7 +71,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     key::rows(&mut scene, theme, Rect::new(area.x, 0.0, area.width, KEY - 4.0), &key);
     draw_scrubber(&mut scene, shown, Plot { rect: area, ..accuracy });
     scene.description = format!(
-        "Loss and {} up to epoch {}. The training loss started at {} and is {} at epoch {}.",
+        "Loss and {} up to epoch {}. The training loss started at {} and is {} at epoch {}.{named}",
         words::accuracy_name(head),
         words::count(curve[curve.len() - 1].epoch),
         words::number(curve[0].scores.train.loss, 3),
@@ -78,6 +79,44 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
         words::count(now.epoch),
     );
     scene
+}
+
+/// Marks the user's changes, and names those for which there is room, the latest first. Gives the names as sentences.
+fn draw_changes(scene: &mut Scene, shown: &DrawInput, plot: Plot) -> String {
+    let (history, theme, rect) = (&shown.history, shown.theme(), plot.rect);
+    let (font, mut cards, mut sentences) =
+        (Font::new(SMALL, theme.ink).centred(), Vec::<(Rect, String)>::new(), String::new());
+    for (index, event) in history.events.iter().enumerate().rev() {
+        let x = plot.x.place(event.epoch);
+        scene.line([[x, rect.y], [x, rect.bottom()]], Pen::line(theme.muted, 1.0).dashed());
+        scene.markers([[x, rect.y]], SHAPES[3], 4.0, Pen::solid(theme.ink));
+        let name = match event.edit {
+            Edit::Training(new) => {
+                words::change(&training_after(history.first_training, &history.events[..index]), &new)
+            }
+            Edit::Weight { .. } => "weight set".into(),
+            Edit::Weights(_) => "weights set".into(),
+            Edit::Unit { on, .. } => format!("unit {}", if on { "on" } else { "off" }),
+        };
+        let text = font.fit(&name, rect.width - 20.0);
+        let width = font.width(&text) + 6.0;
+        let left = if x + 6.0 + width < rect.right() { x + 6.0 } else { (x - 6.0 - width).max(rect.x) };
+        let mut rows = (0..2).map(|row| Rect::new(left, rect.y - 2.0 + 15.0 * row as f32, width, 14.0));
+        let is_free = |card: &Rect| {
+            cards
+                .iter()
+                .all(|(other, _)| other.y != card.y || other.x > card.right() || other.right() < card.x)
+        };
+        if let Some(card) = rows.find(is_free).filter(|_| !name.is_empty()) {
+            sentences.insert_str(0, &format!(" At epoch {}: {name}.", words::count(event.epoch)));
+            cards.push((card, text));
+        }
+    }
+    for (card, text) in cards {
+        scene.rect(card, Pen::solid(theme.paper.faded(0.8)));
+        scene.text(card.centre(), text, font);
+    }
+    sentences
 }
 
 /// A plot with the run's epochs along x.

@@ -62,13 +62,30 @@ impl Edit {
         }
     }
 
+    /// Whether the state is already as this edit would leave it.
+    pub fn is_in_force(&self, State { network, training, .. }: &State) -> bool {
+        match self {
+            Self::Training(new) => new == training,
+            Self::Weight { index, value } => network.parameters[*index] == *value,
+            Self::Weights(values) => network.parameters[..] == values[..],
+            Self::Unit { layer, unit, on } => network.layers[*layer].off.contains(unit) != *on,
+        }
+    }
+
     /// Whether this edit, made straight after `earlier`, leaves no trace of it.
     pub fn overrides(&self, earlier: &Self) -> bool {
         match (self, earlier) {
-            (Self::Training(new), Self::Training(old)) => new.optimizer == old.optimizer,
+            (Self::Training(_), Self::Training(_)) => true,
             (Self::Weight { index: new, .. }, Self::Weight { index: old, .. }) => new == old,
             (Self::Weights(_), Self::Weights(_) | Self::Weight { .. }) => true,
             _ => false,
         }
     }
+}
+
+/// The training settings in force after `events`, if they were `first` before.
+pub fn training_after<'a>(first: Training, events: impl IntoIterator<Item = &'a Event>) -> Training {
+    events
+        .into_iter()
+        .fold(first, |last, event| if let Edit::Training(new) = event.edit { new } else { last })
 }

@@ -6,7 +6,7 @@ mod recipe;
 mod run;
 mod saved;
 
-pub use event::{Edit, Event};
+pub use event::{Edit, Event, training_after};
 pub use recipe::Recipe;
 pub use run::{CurvePoint, Run};
 pub use saved::SavedRun;
@@ -86,26 +86,34 @@ impl Timeline {
         while !self.advance(goal) {}
     }
 
-    /// Makes an edit at the epoch shown. What came after that epoch is forgotten.
-    pub fn edit(&mut self, edit: Edit) -> Result<()> {
-        let mut state = State::clone(&self.run.state);
-        edit.apply_if_sound(&mut state)?;
-        self.run.branch();
-        match edit {
-            Edit::Training(training) if state.epoch == 0 => self.run.settings.training = training,
-            edit => {
-                while self
-                    .run
-                    .events
-                    .pop_if(|last| last.epoch == state.epoch && edit.overrides(&last.edit))
-                    .is_some()
-                {}
-                self.run.events.push(Event { epoch: state.epoch, edit });
-            }
+    /// Logs an edit for an epoch, and forgets what came after that. Gives false if the edit changes nothing.
+    ///
+    /// The timeline may be left at an earlier epoch, from which a replay makes the edit.
+    pub fn edit(&mut self, epoch: u32, edit: Edit) -> Result<bool> {
+        if epoch == 0 {
+            self.reach(0);
         }
+        let (mut state, is_shown) = (State::clone(&self.run.state), epoch == self.epoch());
+        edit.apply_if_sound(&mut state)?;
+        if is_shown && edit.is_in_force(&self.run.state) {
+            return Ok(false);
+        }
+        // Only a replay brings back the state of an optimizer that was exchanged at this epoch.
+        let exchanges = |event: &Event| {
+            event.epoch == epoch
+                && matches!((&event.edit, &edit), (Edit::Training(old), Edit::Training(new)) if old.optimizer != new.optimizer)
+        };
+        let next = if is_shown && (epoch == 0 || !self.run.events.iter().any(exchanges)) {
+            Rc::new(state)
+        } else if self.epoch() < epoch {
+            self.run.state.clone()
+        } else {
+            self.run.state_at_or_before(epoch - 1).clone()
+        };
+        self.run.branch(Event { epoch, edit }, &next);
         self.scoring = None;
-        self.jump(Rc::new(state));
-        Ok(())
+        self.jump(next);
+        Ok(true)
     }
 
     pub fn set_stop_at(&mut self, epoch: u32) {

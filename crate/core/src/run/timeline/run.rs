@@ -1,7 +1,7 @@
 //! A run: what decides it, and what is known of it so far. Copies share the bulk of it.
 
 use super::checkpoints::Checkpoints;
-use super::event::Event;
+use super::event::{Edit, Event, training_after};
 use super::recipe::Recipe;
 use super::saved::SavedRun;
 use crate::data::Data;
@@ -110,6 +110,10 @@ impl Run {
             .filter(|saved| self.last_finite.is_none() && self.latest.epoch < saved.frontier())
     }
 
+    pub fn first_state(&self) -> &State {
+        self.checkpoints.at_or_before(0)
+    }
+
     /// The nearest state from which training can reach `epoch`.
     pub(super) fn state_at_or_before(&self, epoch: u32) -> &Rc<State> {
         if self.latest.epoch <= epoch { &self.latest } else { self.checkpoints.at_or_before(epoch) }
@@ -117,11 +121,6 @@ impl Run {
 
     pub fn recipe(&self) -> Recipe {
         Recipe { events: self.events.clone(), ..Recipe::new(self.settings.clone(), self.data.source.clone()) }
-    }
-
-    /// The settings in force at the epoch shown.
-    pub fn current_settings(&self) -> Settings {
-        Settings { training: self.state.training, ..self.settings.clone() }
     }
 
     /// Makes `state` the one shown, and keeps it if its epoch is due a checkpoint or an anchor.
@@ -152,7 +151,11 @@ impl Run {
     }
 
     pub(super) fn wants_scores(&self, epoch: u32) -> bool {
-        is_sampled(epoch, self.curve_density) && self.curve.last().is_none_or(|last| last.epoch < epoch)
+        // The epochs after a change are scored as the first ones are, so that a blow-up shows.
+        let change = self.events[..self.events.partition_point(|event| event.epoch <= epoch)].last();
+        (is_sampled(epoch, self.curve_density)
+            || change.is_some_and(|change| is_sampled(epoch - change.epoch, 4)))
+            && self.curve.last().is_none_or(|last| last.epoch < epoch)
     }
 
     fn wants_anchor(&self, epoch: u32) -> bool {
@@ -160,14 +163,28 @@ impl Run {
             && self.anchors.binary_search_by_key(&epoch, |anchor| anchor.epoch).is_err()
     }
 
-    /// Forgets all that is known from the epoch shown onward, and the events after it.
-    pub(super) fn branch(&mut self) {
-        let epoch = self.state.epoch;
-        self.events.retain(|event| event.epoch <= epoch);
-        self.curve.retain(|point| point.epoch < epoch);
-        self.anchors.retain(|anchor| anchor.epoch < epoch);
-        self.checkpoints.forget_from(epoch);
-        (self.latest, self.last_finite, self.replaying) = (self.state.clone(), None, None);
+    /// Logs an event, and forgets all that is known from its epoch onward. The run goes on from `next`.
+    pub(super) fn branch(&mut self, event: Event, next: &Rc<State>) {
+        let epoch = event.epoch;
+        self.events
+            .retain(|old| old.epoch < epoch || (old.epoch == epoch && !event.edit.overrides(&old.edit)));
+        let unknown = epoch.min(next.epoch + 1);
+        self.curve.retain(|point| point.epoch < unknown);
+        self.anchors.retain(|anchor| anchor.epoch < unknown);
+        self.checkpoints.forget_from(unknown);
+        (self.latest, self.last_finite, self.replaying) = (next.clone(), None, None);
+        // An edit that takes back the one before it leaves no mark.
+        match event.edit {
+            Edit::Training(training) if epoch == 0 => self.settings.training = training,
+            Edit::Training(training) if training == training_after(self.settings.training, &self.events) => {}
+            Edit::Unit { layer, unit, on } => {
+                let opposite = Event { epoch, edit: Edit::Unit { layer, unit, on: !on } };
+                if self.events.pop_if(|last| *last == opposite).is_none() {
+                    self.events.push(event);
+                }
+            }
+            _ => self.events.push(event),
+        }
     }
 
     /// A copy for the undo history, with few checkpoints. Replays fill the gaps again.
