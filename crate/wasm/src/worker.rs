@@ -84,3 +84,8 @@ fn blob(bytes: &[u8], mime: &str) -> Result<Blob, JsValue> {
     options.set_type(mime);
     Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options)
 }
+
+#[wasm_bindgen(js_name = toI420)]
+pub fn to_i420(image: &ImageData) -> Result<Vec<u8>, JsError> {
+    Ok(unspiral_figure::export::to_i420(&image.data(), [image.width(), image.height()])?)
+}

@@ -13,7 +13,10 @@ import { startVideo } from "./video.js";
 export async function encode(pictures, onProgress) {
   const { width, height, seconds, format } = pictures;
   const context = offscreen(width, height);
-  const video = format === "png" || format === "gif" ? null : await startVideo(format, width, height);
+  const video =
+    format === "png" || format === "gif"
+      ? null
+      : await startVideo(format, width, height, Math.min(...seconds));
   for (const [index, duration] of seconds.entries()) {
     paint(context, pictures.scene(index));
     if (format === "png") return context.canvas.convertToBlob();

@@ -11,20 +11,24 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 
+import { toI420 } from "../../generated/unspiral.js";
+
 /** @import { VideoCodec } from "mediabunny" */
 
 /** @type {Record<"video" | "mp4" | "webm", VideoCodec[]>} MP4 with H.264 comes first: it is what slide programs play. */
 const CODECS = { video: ["avc", "vp9", "vp8"], mp4: ["avc"], webm: ["vp9", "vp8"] };
 
-/** Seconds. Players cut a last frame short, so a long one is given several times. */
-const LONGEST_FRAME = 0.1;
+/** Slide programs expect a steady rate, and not too low a one. A picture that stays longer is given several times. */
+const LEAST_RATE = 10;
 
 /**
  * @param {keyof typeof CODECS} format
  * @param {number} width
  * @param {number} height
+ * @param {number} shortest The seconds for which the briefest picture stays.
  */
-export async function startVideo(format, width, height) {
+export async function startVideo(format, width, height, shortest) {
+  const frameRate = Math.ceil(shortest * LEAST_RATE - 1e-6) / shortest;
   const codec = await getFirstEncodableVideoCodec(CODECS[format], {
     width,
     height,
@@ -41,25 +45,24 @@ export async function startVideo(format, width, height) {
     target: new BufferTarget(),
   });
   const source = new VideoSampleSource({ codec, quality: QUALITY_VERY_HIGH });
-  output.addVideoTrack(source);
+  output.addVideoTrack(source, { frameRate });
   await output.start();
-  let timestamp = 0;
+  let frames = 0;
   return {
     /** @type {(image: ImageData, seconds: number) => Promise<void>} */
-    async add({ data }, seconds) {
-      const repeats = Math.ceil(seconds / LONGEST_FRAME - 1e-6);
-      for (let repeat = 0; repeat < repeats; repeat++) {
-        const duration = seconds / repeats;
-        const sample = new VideoSample(data, {
-          format: "RGBX",
+    async add(image, seconds) {
+      const planes = toI420(image);
+      for (const end = frames + Math.round(seconds * frameRate); frames < end; frames++) {
+        const sample = new VideoSample(planes, {
+          format: "I420",
           codedWidth: width,
           codedHeight: height,
-          timestamp,
-          duration,
+          colorSpace: { primaries: "bt709", transfer: "bt709", matrix: "bt709", fullRange: false },
+          timestamp: frames / frameRate,
+          duration: 1 / frameRate,
         });
         await source.add(sample);
         sample.close();
-        timestamp += duration;
       }
     },
     async finish() {

@@ -6,9 +6,11 @@ mod layout;
 mod palette;
 mod shots;
 mod svg;
+mod video;
 
 pub use film::Film;
 pub use gif_writer::GifWriter;
 pub use palette::Palette;
 pub use shots::{EXPORT_RANGES, Medium, Preset, Shot};
 pub use svg::svg;
+pub use video::to_i420;

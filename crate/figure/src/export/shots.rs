@@ -73,15 +73,8 @@ pub const EXPORT_RANGES: &[(&str, Range)] = &[
 
 impl Options {
     pub fn new(given: &Value) -> Result<Self> {
-        let mut given = given.clone();
-        // As typed: "0, 100, 300".
-        if let Some(Value::String(text)) = given.get("epochs") {
-            given["epochs"] = EXPORT_RANGES[1].1.parse(
-                &text.split([',', ';', ' ']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(","),
-            );
-        }
         let options: Self =
-            options::merge(&Self::default(), &given, "export option", options::listed(EXPORT_RANGES))?;
+            options::merge(&Self::default(), given, "export option", options::listed(EXPORT_RANGES))?;
         ensure!(options.epochs.is_none() || options.frames.is_none(), "Give epochs or frames, not both.");
         Ok(options)
     }
