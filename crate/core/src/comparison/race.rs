@@ -24,10 +24,8 @@ impl Race {
         let entrants = plan.architectures.len();
         ensure!((2..=4).contains(&entrants), "A race takes two to four architectures, not {entrants}.");
         super::check(data)?;
-        let timeline = |layers: &Vec<usize>| {
-            let settings = Settings { layers: layers.clone(), layer_activations: vec![], ..settings.clone() };
-            Timeline::new(Run::new(settings, data.clone(), vec![]))
-        };
+        let timeline =
+            |layers: &Vec<usize>| Timeline::new(Run::new(settings.with_layers(layers), data.clone(), vec![]));
         Ok(Self {
             settings: settings.clone(),
             timelines: plan.architectures.iter().map(timeline).collect(),

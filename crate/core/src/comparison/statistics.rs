@@ -26,8 +26,33 @@ pub fn fisher([a, m]: [usize; 2], [b, n]: [usize; 2]) -> f64 {
     splits.map(chance).filter(|&other| other <= chance(a) * (1.0 + 1e-7)).sum::<f64>().min(1.0)
 }
 
-/// The Mann-Whitney two-sided p-value, by the normal approximation corrected for ties and continuity.
+/// The Mann-Whitney two-sided p-value. It is exact, ties and all, for up to 25 against 25 or 3 against 400.
 pub fn mann_whitney(a: &[f64], b: &[f64]) -> f64 {
+    let (few, many) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    if few.len() * (a.len() + b.len()) <= 1250 { by_counting(few, many) } else { by_normal_curve(a, b) }
+}
+
+/// Of all ways to pick `a.len()` of the values, the share whose rank sum is as far from its mean as `a`'s.
+fn by_counting(a: &[f64], b: &[f64]) -> f64 {
+    let all = [a, b].concat();
+    // Ranks from 0, doubled so that those of ties are whole numbers.
+    let rank = |x: &f64| all.iter().map(|y| usize::from(y < x) + usize::from(y <= x)).sum::<usize>() - 1;
+    let mean = a.len() * (all.len() - 1);
+    let mut ways = vec![vec![0.0; 2 * mean + 1]; a.len() + 1];
+    ways[0][0] = 1.0;
+    for rank in all.iter().map(rank) {
+        for picked in (1..=a.len()).rev() {
+            let (fewer, these) = ways.split_at_mut(picked);
+            these[0].iter_mut().skip(rank).zip(&fewer[picked - 1]).for_each(|(sum, more)| *sum += more);
+        }
+    }
+    let (gap, ways) = (a.iter().map(rank).sum::<usize>().abs_diff(mean), &ways[a.len()]);
+    let as_far = ways.iter().enumerate().filter(|(sum, _)| sum.abs_diff(mean) >= gap);
+    as_far.map(|(_, ways)| ways).sum::<f64>() / ways.iter().sum::<f64>()
+}
+
+/// Corrected for ties and continuity.
+fn by_normal_curve(a: &[f64], b: &[f64]) -> f64 {
     let (m, n, all) = (a.len() as f64, b.len() as f64, [a, b].concat());
     let wins: f64 =
         a.iter().flat_map(|x| b.iter().map(move |y| if x == y { 0.5 } else { f64::from(x > y) })).sum();

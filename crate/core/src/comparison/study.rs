@@ -107,8 +107,6 @@ pub struct Summary {
 impl Study {
     pub fn new(design: Design, plan: Plan, settings: Settings, data: Rc<Data>) -> Result<Self> {
         super::check(&data)?;
-        // Activations that were chosen for single layers mean nothing in another architecture.
-        let settings = Settings { layer_activations: vec![], ..settings };
         Ok(Self { results: vec![None; plan.runs()], design, plan, settings, data })
     }
 
@@ -120,8 +118,12 @@ impl Study {
 
     pub fn trial(&self, run: usize) -> Trial {
         let Plan { architectures, seeds, epochs, goal } = &self.plan;
-        let (layers, seed) = (architectures[run / seeds.len()].clone(), seeds[run % seeds.len()]);
-        Trial { settings: Settings { layers, seed, ..self.settings.clone() }, epochs: *epochs, goal: *goal }
+        let (layers, seed) = (&architectures[run / seeds.len()], seeds[run % seeds.len()]);
+        Trial {
+            settings: Settings { seed, ..self.settings.with_layers(layers) },
+            epochs: *epochs,
+            goal: *goal,
+        }
     }
 
     /// The finished runs of the architecture with this index, with their numbers.
@@ -132,6 +134,12 @@ impl Study {
 
     pub fn finished(&self) -> usize {
         self.results.iter().flatten().count()
+    }
+
+    /// The fewest and the most finished runs of any architecture.
+    pub fn seeds_finished(&self) -> [usize; 2] {
+        let counts = (0..self.plan.architectures.len()).map(|index| self.runs_of(index).count());
+        [counts.clone().min(), counts.max()].map(Option::unwrap_or_default)
     }
 
     /// The share of the work that is done. A run's work is about its parameters, plus a fixed part.

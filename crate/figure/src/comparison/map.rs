@@ -68,9 +68,10 @@ fn draw_cells(scene: &mut Scene, study: &Study, theme: &Theme, area: Rect, width
         let note = if summary.diverged > 0 {
             format!("{} of {runs} diverged", summary.diverged)
         } else {
-            words::counted(runs, "run")
+            format!("{} of {runs} solved", summary.tally()[0])
         };
-        scene.text([x, y + 9.0], font.fit(&note, cell.width), font);
+        let short = note.rsplit_once(' ').filter(|_| font.width(&note) > cell.width && summary.diverged == 0);
+        scene.text([x, y + 9.0], font.fit(short.map_or(&note, |(count, _)| count), cell.width), font);
         scene.on_pick(move |at| cell.contains(at).then_some(Target::Run { run }));
     }
     let plot = Plot::new(area, [0.0; 4]);
@@ -78,7 +79,11 @@ fn draw_cells(scene: &mut Scene, study: &Study, theme: &Theme, area: Rect, width
     plot.y_title(scene, theme, "hidden layers");
     scene.text(
         [area.x, area.y - 15.0],
-        format!("Median {}", measure(&study.data)),
+        format!(
+            "Median {}, and runs that reach {}",
+            measure(&study.data),
+            words::accuracy_tick(head, study.plan.goal)
+        ),
         Font::new(SMALL, theme.muted),
     );
 }
@@ -108,6 +113,11 @@ fn draw_lines(scene: &mut Scene, study: &Study, theme: &Theme, area: Rect, width
         scene.markers(places, shape(depth), 4.0, Pen::line(theme.paper, 0.8).filled(colour));
         key.push(Entry::Marker(shape(depth), Pen::solid(colour), words::counted(depth + 1, "layer")));
         picks.extend(points);
+    }
+    if study.plan.goal >= low {
+        let (y, pen) = (plot.y.place(study.plan.goal), Pen::line(theme.muted, 1.0).dashed());
+        scene.line([[area.x, y], [area.right(), y]], pen);
+        key.push(Entry::Line(pen, "goal".into()));
     }
     key::rows(scene, theme, Rect::new(area.x - 24.0, area.y - 24.0, area.width + 44.0, 16.0), &key);
     scene.on_pick(move |at| {

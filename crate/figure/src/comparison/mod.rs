@@ -21,11 +21,16 @@ use unspiral_core::settings::Settings;
 /// A study's chart, headed by the conditions of its runs, so that it can stand alone as a picture.
 pub fn chart(study: &Study, theme: &Theme, size: Size) -> Scene {
     let mut scene = Scene::new(size);
+    let all = words::counted(study.plan.seeds.len(), "seed");
+    let seeds = match study.seeds_finished() {
+        [fewest, _] if fewest == study.plan.seeds.len() => all,
+        [fewest, most] if fewest == most => format!("{most} of {all}"),
+        [fewest, most] => format!("{fewest} to {most} of {all}"),
+    };
     let heading = format!(
-        "{}, {} epochs, {}",
+        "{}, {} epochs, {seeds}",
         conditions(&study.settings, &study.data),
-        words::count(study.plan.epochs),
-        words::counted(study.plan.seeds.len(), "seed")
+        words::count(study.plan.epochs)
     );
     let top = 8.0
         + scene.paragraph(
@@ -50,8 +55,15 @@ pub fn chart(study: &Study, theme: &Theme, size: Size) -> Scene {
 }
 
 fn conditions(settings: &Settings, data: &Data) -> String {
+    let own = settings
+        .layer_activations
+        .iter()
+        .zip(1..)
+        .filter_map(|(own, layer)| Some((own.filter(|&own| own != settings.activation)?, layer)));
+    let own: String =
+        own.map(|(activation, layer)| format!(", {} in layer {layer}", activation.label())).collect();
     format!(
-        "{}, {}, {}, {}",
+        "{}, {}, {}{own}, {}",
         words::dataset(data),
         words::counted(data.count(), "point"),
         settings.activation.label(),

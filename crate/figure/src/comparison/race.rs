@@ -38,7 +38,13 @@ impl Standings {
         let epoch = timelines.iter().map(Timeline::epoch).max().unwrap_or(0);
         Self {
             entrants: timelines.iter().map(entrant).collect(),
-            settings: timelines[0].run().settings.clone(),
+            // The deepest has every layer's activation.
+            settings: timelines
+                .iter()
+                .map(|timeline| &timeline.run().settings)
+                .max_by_key(|settings| settings.layers.len())
+                .cloned()
+                .unwrap_or_default(),
             epoch,
         }
     }
@@ -49,8 +55,11 @@ impl Standings {
         scene.text([size[0] / 2.0, 12.0], &heading, Font::new(15.0, first.theme().ink).centred().bold());
         let mut details =
             format!("{}, seed {}", conditions(&self.settings, &first.snapshot.data), self.settings.seed);
-        if first.data().features.len() > 2 {
-            let [across, up] = first.plane().axes.map(|axis| &first.data().features[axis].name);
+        if first.data().table.columns.len() > 2 {
+            let [across, up] = first
+                .plane()
+                .axes
+                .map(|axis| &first.data().table.columns[first.data().features[axis].column].name);
             details += &format!(". Slices along {across} and {up}");
         }
         let top = 26.0
