@@ -61,6 +61,37 @@ impl Plot {
         self.x_title(scene, theme, title);
     }
 
+    /// An x axis of categories. Each has a band around its index.
+    pub fn x_bands(&self, scene: &mut Scene, theme: &Theme, title: &str, names: &[String]) {
+        let (font, rect) = (Font::new(SMALL, theme.muted).centred(), self.rect);
+        for (index, name) in names.iter().enumerate() {
+            let [x, edge] = [0.0, 0.5].map(|offset| self.x.place(index as f64 + offset));
+            scene.line([[edge, rect.y], [edge, rect.bottom() + 4.0]], Pen::line(theme.rule, 1.0));
+            scene.text(
+                [x, rect.bottom() + 12.0],
+                font.fit(name, rect.width / names.len() as f32 - 2.0),
+                font,
+            );
+        }
+        self.x_title(scene, theme, title);
+    }
+
+    pub fn y_bands(&self, scene: &mut Scene, theme: &Theme, title: &str, names: &[String]) {
+        let (rect, height) = (self.rect, self.rect.height / names.len() as f32);
+        let font = Font::new(SMALL.min(height), theme.muted);
+        let (font, x, room) = if height > LEFT - 20.0 {
+            (font.upright(), rect.x - 12.0, height - 2.0)
+        } else {
+            (font.right(), rect.x - 4.0, LEFT - 20.0)
+        };
+        for (index, name) in names.iter().enumerate() {
+            let [y, edge] = [0.0, 0.5].map(|offset| self.y.place(index as f64 + offset));
+            scene.line([[rect.x - 4.0, edge], [rect.right(), edge]], Pen::line(theme.rule, 1.0));
+            scene.text([x, y], font.fit(name, room), font);
+        }
+        self.y_title(scene, theme, title);
+    }
+
     pub fn x_title(&self, scene: &mut Scene, theme: &Theme, title: &str) {
         let font = Font::new(NORMAL, theme.ink).centred();
         scene.text(

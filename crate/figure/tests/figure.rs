@@ -172,3 +172,73 @@ fn numbers_read_well() {
     assert_eq!([0.9999, 1.0].map(|share| words::percent(share, 1)), ["99.9%", "100.0%"]);
     assert_eq!(words::count(1_234_567), "1,234,567");
 }
+
+#[test]
+fn the_first_linear_map_is_a_steady_flat_sheet() {
+    let mut lab = lab_at(json!({}), 0);
+    for epoch in (0..6).chain(700..706) {
+        lab.rest_at(epoch);
+        while !lab.advance() {}
+        let scene = finish(Panel::Hidden.draw(&subject(&lab, json!({ "position": 1 })), [600.0, 450.0]));
+        assert!(texts(&scene).contains("Keeps 100%"), "{epoch}: {}", texts(&scene));
+    }
+}
+
+#[test]
+fn the_morph_of_a_linear_map_never_squashes_the_plane() {
+    // The area that the points cover, as the root of their covariance's determinant.
+    let area = |shown: &DrawInput| {
+        let scene = finish(Panel::Hidden.draw(shown, [400.0, 500.0]));
+        let marks = |item| if let Item::Markers { points, .. } = item { points } else { vec![] };
+        let points = ndarray::Array2::from(
+            flattened(&scene.items).into_iter().flat_map(marks).collect::<Vec<Point>>(),
+        );
+        let centred = &points - &points.mean_axis(ndarray::Axis(0)).unwrap();
+        let spread = centred.t().dot(&centred);
+        (spread[[0, 0]] * spread[[1, 1]] - spread[[0, 1]].powi(2)).sqrt()
+    };
+    for seed in 1..=12 {
+        let lab = lab_at(json!({ "seed": seed }), 600);
+        let areas = (0..=20)
+            .map(|step| area(&subject(&lab, json!({ "position": f64::from(step) / 20.0 }))))
+            .collect::<Vec<_>>();
+        assert!(areas.iter().all(|&area| area > 0.5 * areas[0].min(areas[20])), "{seed}: {areas:?}");
+    }
+}
+
+#[test]
+fn points_on_one_spot_are_counted_by_class() {
+    let mut lab = lab_at(json!({ "dataset": "quadrants", "noise": 0, "layers": [2] }), 0);
+    let layers = json!([{ "weights": [[1, 0], [1, 0.001]], "biases": [0, -0.1] }, { "weights": [[1, 1]], "biases": [0] }]);
+    lab.set_weights(&layers).unwrap();
+    let data = &lab.run().data;
+    let at_zero = |class| {
+        (0..500).filter(|&point| data.inputs[[0, point]] < 0.0 && data.targets[point] == class).count()
+    };
+    let description = finish(Panel::Hidden.draw(&subject(&lab, json!({})), [600.0, 450.0])).description;
+    assert!(
+        description.contains(&format!("{} × class 0 and {} × class 1", at_zero(0.0), at_zero(1.0))),
+        "{description}"
+    );
+}
+
+#[test]
+fn a_unit_that_is_off_is_noted_in_the_computation() {
+    let mut lab = lab_at(json!({}), 0);
+    let off = unspiral_core::run::timeline::Edit::Unit { layer: 0, unit: 2, on: false };
+    lab.edit(off, unspiral_core::lab::Gesture::New).unwrap();
+    assert!(
+        finish(TextPanelId::Computation.write(&subject(&lab, json!({ "step": 2 })))).lines[0]
+            .contains("Unit 3 is switched off")
+    );
+}
+
+#[test]
+fn a_large_regression_is_judged_on_all_its_points() {
+    let lab = lab_at(json!({ "dataset": "plane", "points": 6000 }), 5);
+    let description = finish(Panel::Confusion.draw(&subject(&lab, json!({})), [700.0, 300.0])).description;
+    assert!(
+        description.contains("Training: 4,800 points, 3,000 drawn")
+            && description.contains("Test: 1,200 points.")
+    );
+}

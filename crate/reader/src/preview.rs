@@ -206,6 +206,7 @@ impl Reading {
             name: name.into(),
             columns: roles.features.iter().map(|&index| labelled(&self.profiles[index].column)).collect(),
             label,
+            origin: Default::default(),
         };
         table.check().map(|()| table)
     }

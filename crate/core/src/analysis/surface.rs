@@ -3,7 +3,7 @@
 //! The lattice is taken in square patches, a block each. Within one, many ReLUs stay silent throughout,
 //! and the kernels leave those out.
 
-use crate::data::{Data, Plane};
+use crate::data::{Data, Feed, Plane};
 use crate::kernel::{BLOCK, samples};
 use crate::nn::network::Network;
 use crate::nn::pass::Pass;
@@ -25,7 +25,7 @@ pub async fn values(
     side: usize,
 ) -> Array2<f32> {
     let (mut pass, mut reader) = (Pass::new(network), Reader::new(network, site));
-    let (features, [across, down]) = (plane.scaled_features(data), plane.scaled_steps(data, side));
+    let (feeds, [across, down]) = (plane.feeds(data), plane.scaled_steps(data, side));
     // A patch that hangs over the edge repeats the last place.
     let patches = |steps: &[f32], step_of: fn(usize) -> usize| -> Vec<(usize, [f32; BLOCK])> {
         let patch = |first: usize| (first, from_fn(|at| steps[(first + step_of(at)).min(side - 1)]));
@@ -35,11 +35,15 @@ pub async fn values(
     let (mut values, cost) = (vec![0.0; units.len() * side * side], network.cost());
     for (top, ys) in &lines {
         for (left, xs) in &columns {
-            pass.load_with(|input, row| match (data.terms.get(input), features.get(input)) {
-                (Some(term), _) => *row = from_fn(|at| term.of(xs[at], ys[at])),
-                (None, Some(&(None, held))) => row.fill(held),
-                (None, Some((Some(0), _))) => *row = *xs,
-                (None, _) => *row = *ys,
+            pass.load_with(|input, row| match data.terms.get(input) {
+                Some(term) => *row = from_fn(|at| term.of(xs[at], ys[at])),
+                None => match feeds[input] {
+                    Feed::Held(value) => row.fill(value),
+                    Feed::Axis(axis) => *row = *[xs, ys][axis],
+                    Feed::Band { axis, category } => {
+                        *row = [xs, ys][axis].map(|step| f32::from(step == category))
+                    }
+                },
             });
             pass.forward_through(network, site.level);
             for (row, plot) in

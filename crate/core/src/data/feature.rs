@@ -47,7 +47,7 @@ pub struct Feature {
     /// The column's mean or commonest category. It fills the missing cells.
     pub typical: f64,
     pub scaling: Scaling,
-    /// The ends of its axis.
+    /// The ends of its column's axis, on which each category has a band around its index.
     pub range: [f64; 2],
 }
 
@@ -75,15 +75,24 @@ impl Feature {
             category: Some(category),
             typical: commonest as f64,
             scaling: Scaling::NONE,
-            range: [-0.25, 1.25],
+            range: [-0.5, column.categories.len() as f64 - 0.5],
         };
         column.categories.iter().enumerate().map(flag).collect()
     }
 
     /// Its value, in the user's units, for a cell of its column.
     pub fn value(&self, cell: f64) -> f64 {
-        let cell = if cell.is_nan() { self.typical } else { cell };
+        let cell = self.filled(cell);
         self.category.map_or(cell, |category| f64::from(cell == category as f64))
+    }
+
+    pub fn filled(&self, cell: f64) -> f64 {
+        if cell.is_nan() { self.typical } else { cell }
+    }
+
+    /// The cell of its column that a place on its axis stands for.
+    pub fn cell_at(&self, place: f64) -> f64 {
+        self.category.map_or(place, |_| place.round().clamp(0.0, self.range[1] - 0.5))
     }
 
     pub fn read(&self, table: &Table, row: u32) -> f64 {

@@ -38,6 +38,7 @@ pub fn table(settings: &Settings) -> (Table, [f64; 2]) {
         name: settings.dataset.label().into(),
         columns: vec![column("x₁", 0), column("x₂", 1)],
         label,
+        origin: Default::default(),
     };
     (table, if settings.dataset == Dataset::Xor4 { [-0.5, 1.5] } else { [-edge, edge] })
 }
@@ -85,6 +86,10 @@ fn place(settings: &Settings, class: usize, along: f64, random: &mut Random) -> 
         Dataset::Xor => {
             let x = if along < 0.5 { -1.1 } else { 1.1 };
             cloud([x, -side * x], 0.3, random)
+        }
+        Dataset::Quadrants => {
+            let (sign, mut size) = (if along < 0.5 { -1.0 } else { 1.0 }, || random.between(0.11, REACH));
+            [sign * size(), side * sign * size()]
         }
         Dataset::Blobs => {
             let share = 1.0 / settings.classes as f64;

@@ -30,7 +30,8 @@ pub struct Dab {
 /// An ellipse in which the dataset's own points are gone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hole {
-    pub centre: [f64; 2],
+    /// Where it has none, it covers the rows that lack that cell.
+    pub centre: [Option<f64>; 2],
     pub radii: [f64; 2],
 }
 
@@ -49,9 +50,23 @@ impl Dab {
 }
 
 impl Hole {
-    pub fn covers(&self, place: [f64; 2]) -> bool {
-        let [x, y] = [0, 1].map(|axis| (place[axis] - self.centre[axis]) / self.radii[axis]);
+    pub fn covers(&self, cells: [f64; 2]) -> bool {
+        let [x, y] = [0, 1].map(|axis| match self.centre[axis] {
+            Some(centre) => (cells[axis] - centre) / self.radii[axis],
+            None if cells[axis].is_nan() => 0.0,
+            None => f64::INFINITY,
+        });
         x * x + y * y <= 1.0
+    }
+
+    /// The part of it that lies on rows which lack the same cells as this one. Those are drawn at `place`.
+    fn for_row(mut self, cells: [f64; 2], place: [f64; 2]) -> Self {
+        for axis in (0..2).filter(|&axis| cells[axis].is_nan()) {
+            let offset =
+                self.centre[axis].take().map_or(0.0, |centre| (place[axis] - centre) / self.radii[axis]);
+            self.radii[1 - axis] *= (1.0 - offset * offset).max(f64::EPSILON).sqrt();
+        }
+        self
     }
 }
 
@@ -130,7 +145,8 @@ impl Brush {
     /// Drags the brush along `path`, given in shares of `bounds` from its lower left corner.
     pub fn stroke(&mut self, painting: &mut Painting, data: &Data, bounds: Bounds, path: &[[f64; 2]]) {
         for &goal in path {
-            let goal = goal.map(|share| share.clamp(0.0, 1.0));
+            // However far the pointer strays, the way back is short.
+            let goal = goal.map(|share| share.clamp(-5.0, 6.0));
             let Some(mut at) = self.last else {
                 self.touch(painting, data, bounds, goal);
                 continue;
@@ -146,18 +162,27 @@ impl Brush {
 
     fn touch(&mut self, painting: &mut Painting, data: &Data, bounds: Bounds, at: [f64; 2]) {
         self.last = Some(at);
+        let is_inside = |shares: [f64; 2]| shares.iter().all(|share| (0.0..=1.0).contains(share));
+        if !is_inside(at) {
+            return;
+        }
         let sides = [bounds[2] - bounds[0], bounds[3] - bounds[1]];
         let place = |shares: [f64; 2]| {
             [0, 1].map(|axis| rounded(bounds[axis] + shares[axis] * sides[axis], sides[axis]))
         };
         if self.tool == Tool::Erase {
-            let hole = Hole { centre: place(at), radii: sides.map(|side| rounded(RADIUS * side, side)) };
+            let hole =
+                Hole { centre: place(at).map(Some), radii: sides.map(|side| rounded(RADIUS * side, side)) };
             painting.dabs.retain(|dab| !hole.covers(dab.place));
-            if data
-                .own_places()
-                .any(|place| hole.covers(place) && !painting.holes.iter().rev().any(|old| old.covers(place)))
-            {
-                painting.holes.push(hole);
+            for cells in data.own_cells() {
+                let place = [0, 1].map(|axis| data.features[axis].filled(cells[axis]));
+                let own = hole.for_row(cells, place);
+                if hole.covers(place)
+                    && own.covers(cells)
+                    && !painting.holes.iter().rev().any(|old| old.covers(cells))
+                {
+                    painting.holes.push(own);
+                }
             }
             return;
         }
@@ -169,7 +194,11 @@ impl Brush {
                 radius * random.between(0.0, 1.0).sqrt(),
                 random.between(0.0, std::f64::consts::TAU),
             );
-            let shares = [0, 1].map(|axis| (at[axis] + offset[axis]).clamp(0.005, 0.995));
+            let shares = [0, 1].map(|axis| at[axis] + offset[axis]);
+            if !is_inside(shares) {
+                continue;
+            }
+            let shares = shares.map(|share| share.clamp(0.001, 0.999));
             let previous = painting.dabs.iter().rfind(|dab| !classifies || dab.target == target);
             let serial = previous.map_or(0, |dab| dab.serial.saturating_add(1));
             painting.dabs.push(Dab { place: place(shares), target, serial });

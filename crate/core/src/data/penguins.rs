@@ -20,5 +20,10 @@ pub fn table() -> Table {
         Column { name: name.into(), categories: words.into_iter().map(String::from).collect(), values }
     });
     let label = columns.next().expect("the species comes first");
-    Table { name: Dataset::Penguins.label().into(), label, columns: columns.collect() }
+    Table {
+        name: Dataset::Penguins.label().into(),
+        label,
+        columns: columns.collect(),
+        origin: Default::default(),
+    }
 }

@@ -2,7 +2,6 @@
 
 use super::table::is_index;
 use super::{Data, Feature};
-
 use crate::settings::Term;
 use crate::{Error, Result};
 use ndarray::Array2;
@@ -23,7 +22,8 @@ pub struct Slice<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plane {
-    /// Two features. They are the same if the data has only one, and then y means nothing to the network.
+    /// The first features of two columns. They are the same if the data has only one column, and then y means
+    /// nothing to the network. A column of categories is laid out in bands.
     pub axes: [usize; 2],
     /// In the user's units.
     pub bounds: Bounds,
@@ -31,13 +31,28 @@ pub struct Plane {
     pub held: Vec<f64>,
 }
 
+/// Where a feature's scaled value comes from, on a lattice.
+#[derive(Clone, Copy)]
+pub enum Feed {
+    Held(f32),
+    Axis(usize),
+    /// 1 where an axis is at this category, and 0 elsewhere.
+    Band {
+        axis: usize,
+        category: f32,
+    },
+}
+
 impl Plane {
     pub fn new(data: &Data, slice: Slice) -> Self {
         let features = &data.features;
-        let fits = |&[x, y]: &[usize; 2]| features.len() > 2 && x != y && x.max(y) < features.len();
-        let axes = slice.axes.filter(fits).unwrap_or(data.axes);
+        let fits = |&[x, y]: &[usize; 2]| {
+            features.len() > 2 && x.max(y) < features.len() && features[x].column != features[y].column
+        };
+        let first = |feature: usize| feature - features[feature].category.unwrap_or(0);
+        let axes = slice.axes.filter(fits).unwrap_or(data.axes).map(first);
         let ([x0, x1], [mut y0, mut y1]) = (features[axes[0]].range, features[axes[1]].range);
-        if features.len() == 1 {
+        if axes[0] == axes[1] {
             [y0, y1] = super::feature::axis_range(&data.value_range);
         }
         let held = features.iter().filter(|feature| feature.category.unwrap_or(0) == 0).map(|feature| {
@@ -56,7 +71,13 @@ impl Plane {
 
     /// Where a point lies on the plot. With one feature, y is its value or, for classes, only spreads them out.
     pub fn place(&self, data: &Data, point: usize) -> [f64; 2] {
-        let [x, y] = self.axes.map(|axis| data.features[axis].read(&data.table, data.rows[point]));
+        let [x, y] = [0, 1].map(|axis| {
+            let feature = &data.features[self.axes[axis]];
+            let cell = feature.filled(data.table.columns[feature.column].values[data.rows[point] as usize]);
+            // Spread over its band. The plastic number's steps fill a square evenly.
+            let spread = (point as f64 * [0.754_877_666, 0.569_840_291][axis]).fract() - 0.5;
+            cell + feature.category.map_or(0.0, |_| 0.7 * spread)
+        });
         match self.is_line() {
             false => [x, y],
             true if data.classes().is_empty() => [x, data.label(point)],
@@ -71,34 +92,43 @@ impl Plane {
 
     /// The network's inputs for places on the plot, one column each.
     pub fn inputs_at(&self, data: &Data, places: &[[f64; 2]]) -> Array2<f32> {
-        data.encode(places.len(), |feature| {
-            let (axis, held) = (self.axis_of(feature), self.held_value(data, feature));
-            places.iter().map(move |place| axis.map_or(held, |axis| place[axis]))
+        data.encode(places.len(), |index| {
+            let (feature, axis) = (&data.features[index], self.axis_of(data, index));
+            let cell = move |place: &[f64; 2]| {
+                axis.map_or(self.held[feature.column], |axis| feature.cell_at(place[axis]))
+            };
+            places.iter().map(move |place| feature.value(cell(place)))
         })
     }
 
-    /// The two axes' scaled values at the columns and the lines of a [`lattice`].
+    /// The two axes' scaled values, or categories, at the columns and the lines of a [`lattice`].
     pub fn scaled_steps(&self, data: &Data, side: usize) -> [Vec<f32>; 2] {
         let [x0, y0, x1, y1] = self.bounds;
         [(0, x0, x1), (1, y1, y0)].map(|(axis, from, to)| {
-            steps(from, to, side).map(|value| data.features[self.axes[axis]].scaling.apply(value)).collect()
+            let feature = &data.features[self.axes[axis]];
+            steps(from, to, side).map(|value| feature.scaling.apply(feature.cell_at(value))).collect()
         })
     }
 
-    /// Each feature's axis, or else the scaled value that it is held at.
-    pub fn scaled_features(&self, data: &Data) -> Vec<(Option<usize>, f32)> {
-        let scaled = |(index, feature): (usize, &Feature)| {
-            (self.axis_of(index), feature.scaling.apply(self.held_value(data, index)))
+    pub fn feeds(&self, data: &Data) -> Vec<Feed> {
+        let feed = |(index, feature): (usize, &Feature)| match (self.axis_of(data, index), feature.category) {
+            (None, _) => Feed::Held(feature.scaling.apply(self.held_value(data, index))),
+            (Some(axis), None) => Feed::Axis(axis),
+            (Some(axis), Some(category)) => Feed::Band { axis, category: category as f32 },
         };
-        data.features.iter().enumerate().map(scaled).collect()
+        data.features.iter().enumerate().map(feed).collect()
     }
 
     /// Each of the network's inputs as an affine function of the plot.
     pub fn affine_inputs(&self, data: &Data) -> Result<Vec<Affine>> {
+        crate::ensure!(
+            self.axes.iter().all(|&axis| data.features[axis].category.is_none()),
+            "Linear regions need numbers on both axes. A category has no values between its bands."
+        );
         let scaled = |feature: usize| {
             let (scaling, mut affine) =
                 (data.features[feature].scaling, [0.0, 0.0, self.held_value(data, feature)]);
-            if let Some(axis) = self.axis_of(feature) {
+            if let Some(axis) = self.axis_of(data, feature) {
                 (affine[axis], affine[2]) = (1.0 / scaling.scale, 0.0);
             }
             [affine[0], affine[1], (affine[2] - scaling.shift) / scaling.scale]
@@ -117,8 +147,8 @@ impl Plane {
         data.terms.iter().map(term).collect()
     }
 
-    fn axis_of(&self, feature: usize) -> Option<usize> {
-        self.axes.iter().position(|&axis| axis == feature)
+    pub fn axis_of(&self, data: &Data, feature: usize) -> Option<usize> {
+        self.axes.iter().position(|&axis| data.features[axis].column == data.features[feature].column)
     }
 
     fn held_value(&self, data: &Data, feature: usize) -> f64 {

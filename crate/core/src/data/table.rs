@@ -38,12 +38,23 @@ impl Column {
     }
 }
 
+/// What lets the user find a row in their file again. Built-in tables have none of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    /// The line that each row starts on, from 1.
+    #[serde(with = "crate::support::packed")]
+    pub lines: Vec<u32>,
+    /// The names of the columns that the network does not get, and their cells with a NUL after each.
+    pub left_out: Vec<(String, String)>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Table {
     pub name: String,
     pub columns: Vec<Column>,
     /// What is to be predicted: a class if it has categories, else a number. None of it is missing.
     pub label: Column,
+    pub origin: Origin,
 }
 
 impl Table {
@@ -57,7 +68,8 @@ impl Table {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<f64>() * self.rows() * (self.columns.len() + 1)
+        let left_out: usize = self.origin.left_out.iter().map(|(_, cells)| cells.len()).sum();
+        size_of::<f64>() * self.rows() * (self.columns.len() + 1) + left_out
     }
 
     /// Whether both have the same names and cells. Unlike with `==`, a missing cell equals a missing cell.
@@ -67,6 +79,7 @@ impl Table {
             a.name == b.name && a.categories == b.categories && bits(&a.values) == bits(&b.values)
         };
         self.name == other.name
+            && self.origin == other.origin
             && self.columns.len() == other.columns.len()
             && self.columns.iter().zip(&other.columns).chain([(&self.label, &other.label)]).all(is_same)
     }

@@ -10,6 +10,7 @@ use unspiral_core::settings::{Settings, Training};
 use unspiral_core::support::options::quote;
 use unspiral_core::{Error, Result};
 
+const MISSING: &str = "missing";
 const TRAINING: [&str; 5] = ["optimizer", "rate", "batch", "l1", "l2"];
 
 #[derive(Default, Serialize, Deserialize)]
@@ -24,7 +25,10 @@ impl Marks {
     /// Numbers have just the digits that bring back their bits.
     pub fn new(events: &[Event], painting: &Painting) -> Self {
         let dab = |Dab { place: [x, y], target, serial }: &Dab| format!("{x},{y},{target},{serial}");
-        let hole = |Hole { centre: [x, y], radii: [across, up] }: &Hole| format!("{x},{y},{across},{up}");
+        let hole = |Hole { centre, radii: [across, up] }: &Hole| {
+            let [x, y] = centre.map(|value| value.map_or(MISSING.into(), |value| value.to_string()));
+            format!("{x},{y},{across},{up}")
+        };
         Self {
             events: events.iter().map(spell).collect(),
             paint: painting.dabs.iter().map(dab).collect(),
@@ -53,7 +57,8 @@ impl Marks {
         })?;
         let holes = list("erase", &self.erase, |fields| {
             let [x, y, across, up] = fields else { return None };
-            Some(Hole { centre: [field(x)?, field(y)?], radii: [field(across)?, field(up)?] })
+            let centre = |text| if text == MISSING { Some(None) } else { field(text).map(Some) };
+            Some(Hole { centre: [centre(*x)?, centre(*y)?], radii: [field(across)?, field(up)?] })
         })?;
         Ok((list("events", &self.events, event)?, Painting { dabs, holes }))
     }

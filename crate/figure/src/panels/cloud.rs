@@ -1,14 +1,13 @@
-//! The points and the warped grid at one stop, scaled into a unit box, and the way between two stops.
+//! The points and the warped grid at one stop, scaled into a unit box.
 
 use super::input::grid_lines;
 
 use crate::draw_input::DrawInput;
-use crate::geometry::{extent, mix};
+use crate::geometry::extent;
 use ndarray::Array2;
 use std::rc::Rc;
 use unspiral_core::analysis::projection::{Embedding, Lens, Meaning, Projection};
 use unspiral_core::data::Plane;
-use unspiral_core::kernel::largest_size;
 
 /// A place in the box from −1 to 1 on each axis.
 pub type Spot = [f32; 3];
@@ -100,27 +99,4 @@ fn ranges(shown: &DrawInput, embedding: &Embedding) -> [[f64; 2]; 3] {
         };
         [middle - half, middle + half]
     })
-}
-
-impl Cloud {
-    /// `share` of the way to `other`. In the plane, the turn between the two is made as a turn,
-    /// for points that moved in straight lines would pass through a tangle.
-    pub fn towards(&self, other: &Self, share: f32, flat: bool) -> Self {
-        let pairs = self.points.iter().zip(&other.points);
-        let [dot, cross] = pairs.fold([0.0; 2], |[dot, cross], (a, b)| {
-            [dot + a[0] * b[0] + a[1] * b[1], cross + a[0] * b[1] - a[1] * b[0]]
-        });
-        let angle = if flat { f32::atan2(cross, dot) } else { 0.0 };
-        let turn =
-            |[x, y, z]: Spot, (sine, cosine): (f32, f32)| [x * cosine - y * sine, x * sine + y * cosine, z];
-        let (forward, back) = ((share * angle).sin_cos(), ((share - 1.0) * angle).sin_cos());
-        let between = |from: &[Spot], to: &[Spot]| -> Vec<Spot> {
-            from.iter().zip(to).map(|(&from, &to)| mix(turn(from, forward), turn(to, back), share)).collect()
-        };
-        let (mut points, mut grid) = (between(&self.points, &other.points), between(&self.grid, &other.grid));
-        // Corners swing outside the box as it turns.
-        let reach = largest_size(points.as_flattened(), 1.0);
-        points.iter_mut().chain(&mut grid).flatten().for_each(|value| *value /= reach);
-        Self { points, grid, grid_opacity: mix([self.grid_opacity], [other.grid_opacity], share)[0] }
-    }
 }

@@ -11,10 +11,12 @@ use unspiral_core::nn::head::Head;
 use unspiral_core::training::evaluate::{self, Site};
 
 const HEADING: f32 = 18.0;
+/// Of a set's points, which are in random order.
+const MOST_DRAWN: usize = 3000;
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (mut scene, regression) = (Scene::new(size), shown.network().head == Head::Regression);
-    let data = if regression { shown.data() } else { &shown.snapshot.data };
+    let data = &shown.snapshot.data;
     let mut sets = vec![("Training", data.train_points()), ("Test", data.test_points())];
     sets.retain(|(_, points)| !points.is_empty());
     // Where two would be cramped, the test points say more.
@@ -30,7 +32,10 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
         } else {
             Rect::new(along * width, 0.0, width, height)
         };
-        let heading = format!("{name}: {}", words::counted(points.len(), "point"));
+        let mut heading = format!("{name}: {}", words::counted(points.len(), "point"));
+        if regression && points.len() > MOST_DRAWN {
+            heading += &format!(", {} drawn", words::count(MOST_DRAWN));
+        }
         let (rect, summary) = if regression {
             draw_scatter(&mut scene, shown, area, points).await
         } else {
@@ -109,17 +114,19 @@ async fn draw_scatter(
     area: Rect,
     points: Range<usize>,
 ) -> (Rect, String) {
-    let (data, theme) = (shown.data(), shown.theme());
-    let outputs = shown.snapshot.values(Site::logits(shown.network())).await;
-    let pair = |point: usize| [data.label(point), data.target_scaling.undo(outputs[[0, point]])];
-    let [low, high] = extent((0..data.count()).flat_map(pair).chain(data.value_range));
+    let (data, theme, network) = (&shown.snapshot.data, shown.theme(), shown.network());
+    let outputs = evaluate::values(network, data.inputs_of(points.clone()), Site::logits(network)).await;
+    let pair =
+        |point: usize| [data.label(point), data.target_scaling.undo(outputs[[0, point - points.start]])];
+    let drawn = points.clone().take(MOST_DRAWN).map(pair);
+    let [low, high] = extent(drawn.clone().flatten().chain(data.value_range));
     let [low, high] = [low - 0.04 * (high - low), high + 0.04 * (high - low)];
     let room = area.inset([LEFT, HEADING + 2.0, 20.0, BELOW]);
     let side = room.width.min(room.height);
     let plot =
         Plot::new(Rect::new(room.x + (room.width - side) / 2.0, room.y, side, side), [low, low, high, high]);
     scene.line([plot.place([low; 2]), plot.place([high; 2])], Pen::line(theme.muted, 1.0).dashed());
-    let places: Vec<_> = points.clone().map(|point| plot.place(pair(point))).collect();
+    let places: Vec<_> = drawn.map(|pair| plot.place(pair)).collect();
     scene.markers(places, scatter::CIRCLE, 2.0, Pen::solid(theme.accent.faded(0.55)));
     plot.frame(scene, theme);
     plot.x_axis(scene, theme, &format!("true {}", data.table.label.name));

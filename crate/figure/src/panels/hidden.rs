@@ -3,7 +3,7 @@
 use super::cloud::{Cloud, Spot, Stop};
 use super::input::grid_pen;
 use super::scatter::Scatter;
-use super::{shading, solid};
+use super::{morph, piles, shading, solid};
 use crate::draw_input::{DrawInput, Quality};
 use crate::geometry::{Point, Rect, Size};
 use crate::key::{Entry, Layout};
@@ -25,23 +25,34 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let stop = Stop::new(shown, view.lens(network, first), view.grid).await;
     let scatter = Scatter::new(shown).await;
     let mut key = if size[0] > size[1] { scatter.key() } else { vec![] };
+    let mut counts = String::new();
 
     if share > 0.0 {
         let next = Stop::new(shown, view.lens(network, first + 1), view.grid).await;
-        let cloud = stop.cloud.towards(&next.cloud, share * share * (3.0 - 2.0 * share), !view.solid);
+        let morph::Between { cloud, veil, is_swapped } =
+            morph::between(&stop.cloud, &next.cloud, share, stop.embedding.lens.dimensions);
         if view.solid {
             solid::draw(&mut scene, shown, layout.square, &scatter, &cloud, None);
         } else {
             draw_cloud(&mut scene, shown, layout.square, &scatter, &cloud);
         }
+        if veil > 0.0 {
+            scene.rect(layout.square, Pen::solid(theme.paper.faded(veil)));
+        }
         Plot::new(layout.square, [0.0; 4]).x_title(&mut scene, theme, &title(shown));
         key.push(Entry::Note("Interpolated between two real pictures".into()));
+        key.extend(
+            is_swapped.then(|| Entry::Note("Seen from the other side, as the next picture is".into())),
+        );
     } else {
         if view.solid {
             key.extend(solid::draw(&mut scene, shown, layout.square, &scatter, &stop.cloud, Some(&stop)));
         } else {
             key.extend(draw_flat(&mut scene, shown, layout.square, &scatter, &stop).await);
             draw_axes(&mut scene, shown, layout.square, &stop);
+            let places: Vec<Point> =
+                stop.cloud.points.iter().map(|&spot| place(layout.square, spot)).collect();
+            counts = piles::label(&mut scene, shown, layout.square, &places);
         }
         key.extend(summary(shown, &stop).into_iter().map(Entry::Note));
         if stop.embedding.lens.projection == Projection::Readout && stop.embedding.readout.is_none() {
@@ -60,7 +71,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     layout.draw_key(&mut scene, theme, &key);
     let axes: Vec<String> =
         (0..stop.embedding.lens.dimensions).map(|axis| axis_title(shown, &stop, axis)).collect();
-    scene.description = format!("Hidden space. {}. Axes: {}.", title(shown), axes.join("; "));
+    scene.description = format!("Hidden space. {}. Axes: {}.{counts}", title(shown), axes.join("; "));
     scene
 }
 

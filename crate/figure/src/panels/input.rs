@@ -40,14 +40,18 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     scene.clip_since(mark, plot.rect);
 
     plot.frame(&mut scene, theme);
-    let [across, up] = plane.axes.map(|axis| &data.features[axis].name);
-    plot.x_axis(&mut scene, theme, across);
+    let [across, up] = plane.axes.map(|axis| &data.table.columns[data.features[axis].column]);
+    match &across.categories[..] {
+        [] => plot.x_axis(&mut scene, theme, &across.name),
+        names => plot.x_bands(&mut scene, theme, &across.name, names),
+    }
     match (plane.is_line(), network.head) {
-        (false, _) => plot.y_axis(&mut scene, theme, up),
+        (false, _) if up.categories.is_empty() => plot.y_axis(&mut scene, theme, &up.name),
+        (false, _) => plot.y_bands(&mut scene, theme, &up.name, &up.categories),
         (true, Head::Regression) => plot.y_axis(&mut scene, theme, &data.table.label.name),
         (true, _) => plot.y_title(&mut scene, theme, "one feature, spread out to be seen"),
     }
-    let (all, is_slice) = (&shown.snapshot.data, data.features.len() > 2);
+    let (all, is_slice) = (&shown.snapshot.data, data.table.columns.len() > 2);
     if is_slice {
         plot::tag(&mut scene, theme, plot.rect, "Slice: the other features are held fixed");
         key.push(Entry::Note(
@@ -63,7 +67,11 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
         words::count(shown.snapshot.epoch()),
         words::counted(all.train, "training point"),
         words::counted(all.test_points().len(), "test point"),
-        if is_slice { format!("a slice, along {across} and {up}, through ") } else { String::new() },
+        if is_slice {
+            format!("a slice, along {} and {}, through ", across.name, up.name)
+        } else {
+            String::new()
+        },
         words::architecture(&network.sizes()),
     );
     if all.train > 0 {

@@ -8,6 +8,8 @@ mod gradients;
 mod hidden;
 pub(crate) mod input;
 pub(crate) mod layers;
+mod morph;
+mod piles;
 mod region_counts;
 pub(crate) mod scatter;
 mod shading;

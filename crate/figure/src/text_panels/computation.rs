@@ -114,7 +114,11 @@ impl Writer<'_> {
                     "This is the network's prediction."
                 };
                 let table = self.vectors(layer + 1, &[(&z, &values.sums), (&own, &values.values)]);
-                (format!("{own} = {}({z})", words::function(network, layer + 1)), sentence.into(), table)
+                (
+                    format!("{own} = {}({z})", words::function(network, layer + 1)),
+                    self.noting_off(layer, sentence, "0, whatever its sum"),
+                    table,
+                )
             }
             PassStep::Loss => {
                 let equation = match network.head {
@@ -158,7 +162,11 @@ impl Writer<'_> {
                 ];
                 (
                     format!("{own} = {before} × {slope}"),
-                    "Where the activation is flat, no gradient gets through.".into(),
+                    self.noting_off(
+                        layer,
+                        "Where the activation is flat, no gradient gets through.",
+                        "a slope of 0",
+                    ),
                     self.vectors(layer + 1, &rows),
                 )
             }
@@ -188,6 +196,20 @@ impl Writer<'_> {
                     table,
                 )
             }
+        }
+    }
+
+    /// A unit that is switched off does not obey the step's equation.
+    fn noting_off(&self, layer: usize, sentence: &str, outcome: &str) -> String {
+        let units: Vec<String> =
+            self.network.layers[layer].off.iter().map(|unit| (unit + 1).to_string()).collect();
+        match units.len() {
+            0 => sentence.into(),
+            1 => format!("{sentence} Unit {} is switched off, so it gives {outcome}.", units[0]),
+            _ => format!(
+                "{sentence} Units {} are switched off, so each gives {outcome}.",
+                words::listed(&units)
+            ),
         }
     }
 

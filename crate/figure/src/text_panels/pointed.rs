@@ -51,16 +51,21 @@ pub async fn write(shown: &DrawInput) -> TextPanel {
 
 pub fn point_name(shown: &DrawInput, index: usize) -> String {
     let (data, target) = (shown.data(), shown.data().label(index));
-    let label = if data.head() == Head::Regression {
-        format!("{} = {}", data.table.label.name, words::measure(target, data.value_range))
-    } else {
-        words::class(data, target as usize)
+    let label = match data.head() {
+        Head::Regression if data.is_scaled() => {
+            format!("{} = {}", data.table.label.name, words::round(target))
+        }
+        Head::Regression => {
+            format!("{} = {}", data.table.label.name, words::measure(target, data.value_range))
+        }
+        _ => words::class(data, target as usize),
     };
-    let set = if index < data.train { "Training" } else { "Test" };
-    if data.is_scaled() {
-        format!("{set} row {}, {label}", data.rows[index] + 1)
-    } else {
-        format!("{set} point {}, {label}", index + 1)
+    let (set, row) = (if index < data.train { "Training" } else { "Test" }, data.rows[index] as usize);
+    let is_painted = row >= data.table.rows() - data.source.painting.dabs.len();
+    match data.table.origin.lines.get(row) {
+        Some(&line) => format!("{set} row on line {}, {label}", words::count(line)),
+        None if data.is_scaled() && !is_painted => format!("{set} row {}, {label}", words::count(row + 1)),
+        None => format!("{set} point {}, {label}", index + 1),
     }
 }
 
@@ -93,7 +98,11 @@ fn point(shown: &DrawInput, index: usize) -> TextPanel {
     let mut verdict = format!(
         "{} = {}",
         words::output(data, unit),
-        words::number(data.target_scaling.undo(output.values[unit]), 3)
+        match network.head {
+            Head::Regression =>
+                words::measure(data.target_scaling.undo(output.values[unit]), data.value_range),
+            _ => words::number(output.values[unit], 3),
+        }
     );
     if network.head != Head::Regression {
         verdict += &format!(

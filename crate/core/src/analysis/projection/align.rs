@@ -14,17 +14,18 @@ pub fn turn(basis: &mut Basis, axes: Range<usize>, points: ArrayView2<f32>, guid
         return;
     }
     let overlap = centred(guide, axes.clone()).dot(&centred(points, axes.clone()).t());
-    let size = overlap.pow2().sum().sqrt();
-    if !size.is_normal() {
-        return;
-    }
-    let parts = to_nalgebra(&(overlap / size)).try_svd_unordered(true, true, f64::EPSILON, 200);
-    let Some((Some(left), Some(right))) = parts.map(|parts| (parts.u, parts.v_t)) else { return };
-    let turn = to_ndarray(&(left * right));
+    let Some(turn) = best_turn(overlap) else { return };
     let turned = turn.dot(&basis.axes.slice(s![axes.clone(), ..]));
     basis.axes.slice_mut(s![axes.clone(), ..]).assign(&turned);
     let turned = turn.dot(&basis.offsets.slice(s![axes.clone()]));
     basis.offsets.slice_mut(s![axes]).assign(&turned);
+}
+
+/// The orthogonal matrix that takes points closest to their goals, from the sum of `goal pointᵀ`.
+pub fn best_turn(overlap: Array2<f64>) -> Option<Array2<f64>> {
+    let size = Some(overlap.pow2().sum().sqrt()).filter(|size| size.is_normal())?;
+    let parts = to_nalgebra(&(overlap / size)).try_svd_unordered(true, true, f64::EPSILON, 200)?;
+    Some(to_ndarray(&(parts.u? * parts.v_t?)))
 }
 
 /// The given rows, each less its mean. Rows that `points` lacks are zero.

@@ -6,6 +6,8 @@ mod moments;
 pub mod probe;
 mod spectrum;
 
+pub use align::best_turn;
+
 use crate::choices;
 use crate::nn::head::Head;
 use crate::nn::network::Network;
@@ -171,8 +173,10 @@ pub async fn embed(
         let length = length_or_one(linear.weights(0).row(0).mapv(f64::from).view());
         points.row_mut(0).zip_mut_with(&logits.row(0), |x, &logit| *x = (f64::from(logit) / length) as f32);
     }
+    let variance: f64 = basis.axes.rows().into_iter().map(share).sum();
     Embedding {
-        variance: basis.axes.rows().into_iter().map(share).sum::<f64>().min(1.0),
+        // What little is missing then is rounding error.
+        variance: if variance > 0.9999 { 1.0 } else { variance },
         readout: linear.as_ref().and_then(|linear| basis.restrict(linear)),
         probed: linear.is_some() && !lens.feeds_output(network),
         collapsed: moments.total() == 0.0,

@@ -39,7 +39,7 @@ pub async fn fit(values: ArrayView2<'_, f32>, targets: &[f32], head: Head) -> Ne
     single_layer(weights.view(), biases.view(), head)
 }
 
-/// The inverse Cholesky factor: it leaves the values uncorrelated, with variances of at most 1.
+/// It leaves the values uncorrelated, with variances of at most 1, and ignores directions in which they do not vary.
 async fn whitener(covariance: Array2<f64>) -> Array2<f64> {
     let size = covariance.nrows();
     let mut inverse = DMatrix::identity(size, size);
@@ -50,7 +50,15 @@ async fn whitener(covariance: Array2<f64>) -> Array2<f64> {
             spend(4 * size * size).await;
         }
     }
-    to_ndarray(&inverse)
+    // The inverse factor W stretches an empty direction, and its rounding errors, most of all.
+    // W (I − ridge WᵀW) takes such directions out, and leaves the others almost as they are.
+    let mut filtered = inverse.transpose();
+    for mut row in filtered.column_iter_mut() {
+        let empty = inverse.tr_mul(&(&inverse * &row));
+        row.axpy(-RIDGE, &empty, 1.0);
+        spend(8 * size * size).await;
+    }
+    to_ndarray(&filtered).reversed_axes().as_standard_layout().into_owned()
 }
 
 /// Nesterov's accelerated descent. On whitened values the loss's curvature is bounded, which sets the step.
