@@ -270,3 +270,37 @@ fn pasted_text_is_a_link_only_if_it_has_keys_or_is_playgrounds() {
         assert!(experiment.recipe.settings.layers == [4, 2] && !opened.differences.is_empty());
     }
 }
+
+#[test]
+fn playgrounds_noise_leaves_the_same_score_within_reach() {
+    // The best scores on Playground's own points at noise=50, by simulation.
+    for (dataset, best) in [("spiral", 0.95), ("circle", 0.77), ("gauss", 0.92), ("xor", 0.82)] {
+        let settings = link::read(&format!("problem=classification&dataset={dataset}&noise=50"))
+            .unwrap()
+            .0
+            .recipe
+            .settings;
+        let changes =
+            json!({ "points": 6000, "layers": [24, 24], "optimizer": "adam", "rate": 0.005, "batch": 100 });
+        let lab = go(Lab::new(settings.with(&changes).unwrap()), if dataset == "spiral" { 600 } else { 100 });
+        let reached = finish(lab.snapshot().scores()).test.unwrap().accuracy;
+        assert!((reached - best).abs() < 0.035, "{dataset}: {reached}");
+        if dataset == "xor" {
+            assert!(lab.predict(&json!([[1, 1]])).unwrap()[0][0] > 0.5);
+        }
+    }
+}
+
+#[test]
+fn a_link_that_e_mail_has_wrapped_still_opens() {
+    for text in [
+        "<https://example.org/#dataset=mo\r\n> ons&layers=5,\n> 3&epoch=7>",
+        "https://example.org/#dataset=mo%0D%0Aons&lay%20ers=5,3&epoch=7",
+    ] {
+        let experiment = link::read(&link::hash_in(text).unwrap()).unwrap().0;
+        assert_eq!(
+            (experiment.recipe.settings.dataset, experiment.recipe.settings.layers, experiment.epoch),
+            (Dataset::Moons, vec![5, 3], 7)
+        );
+    }
+}

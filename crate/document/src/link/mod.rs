@@ -94,16 +94,27 @@ fn spell(value: &Value) -> String {
 
 /// The hash that stands for pasted `text`, if that is a link of ours or of TensorFlow Playground's.
 pub fn hash_in(text: &str) -> Option<String> {
-    let (address, hash) = text.trim().split_once('#').unwrap_or((text, ""));
+    let is_link = |(_, hash): (&str, &str)| {
+        hash.split(char::is_whitespace).next().is_some_and(|start| start.contains('='))
+    };
+    let whole = unwrapped(&text[..text.floor_char_boundary(4 * LONGEST)]);
+    let (address, hash) = whole.split_once('#').unwrap_or((&whole, ""));
     playground::marked_hash(address, hash)
-        .or_else(|| hash.split(char::is_whitespace).next()?.contains('=').then(|| hash.into()))
+        .or_else(|| text.split_once('#').is_some_and(is_link).then(|| hash.into()))
+}
+
+/// Without the line breaks, quote marks and brackets that e-mail adds. No link has any of its own.
+fn unwrapped(text: &str) -> String {
+    text.replace(|letter: char| letter.is_whitespace() || matches!(letter, '<' | '>'), "")
 }
 
 /// Reads a whole address or its hash. Keys that it lacks get their defaults.
 pub fn read(link: &str) -> Result<(Experiment, Opened)> {
     ensure!(link.len() <= 2 * LONGEST, "This link is longer than any that Unspiral writes.");
     let (address, hash) = link.trim().split_once('#').unwrap_or(("", link.trim()));
-    let mut pairs: Pairs = form_urlencoded::parse(hash.as_bytes()).into_owned().collect();
+    let mut pairs: Pairs = form_urlencoded::parse(hash.as_bytes())
+        .map(|(key, text)| (unwrapped(&key), unwrapped(&text)))
+        .collect();
     let mut differences = vec![];
     if playground::wrote(address, &pairs) {
         (pairs, differences) = playground::translate(pairs)?;

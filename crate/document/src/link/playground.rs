@@ -2,6 +2,7 @@
 
 use super::{Pairs, take};
 use unspiral_core::settings::{LAYERS, Term};
+use unspiral_core::support::counts::rounded;
 use unspiral_core::support::options::Range;
 use unspiral_core::{Error, Result};
 
@@ -61,7 +62,7 @@ fn convert(theirs: &mut Pairs) -> Result<(Pairs, Vec<String>)> {
     };
     let classes = pick(
         "dataset",
-        &[("circle", "circles"), ("xor", "checkerboard"), ("gauss", "blobs"), ("spiral", "spiral")],
+        &[("circle", "circles"), ("xor", "quadrants"), ("gauss", "blobs"), ("spiral", "spiral")],
     )?;
     let surface = pick("regDataset", &[("reg-plane", "plane"), ("reg-gauss", "bumps")])?;
     let dataset = pick("problem", &[("classification", classes), ("regression", surface)])?;
@@ -91,7 +92,7 @@ fn convert(theirs: &mut Pairs) -> Result<(Pairs, Vec<String>)> {
             dataset == surface,
             "The loss is the whole squared error, not half of it, so the same rate takes steps twice as long.",
         ),
-        (noise > 0.0, "The noise is of about the same strength, but Gaussian."),
+        (noise > 0.0, "The noise is Gaussian, and so strong that about the same score is within reach."),
         (
             inputs.iter().any(|name| name.starts_with("sin")),
             "The sines are of 3x, which waves as often across the smaller plot.",
@@ -108,8 +109,7 @@ fn convert(theirs: &mut Pairs) -> Result<(Pairs, Vec<String>)> {
         ("dataset", dataset.to_string()),
         ("points", "500".into()),
         ("turns", "1.75".into()),
-        ("difficulty", "1".into()),
-        ("noise", (noise / 200.0).to_string()),
+        ("noise", rounded(matching_noise(dataset, noise).min(1.0), 3).to_string()),
         ("testShare", ((100.0 - training) / 100.0).to_string()),
         ("inputs", if inputs.is_empty() { "x1,x2".into() } else { inputs.join(",") }),
         ("layers", layers.iter().map(usize::to_string).collect::<Vec<_>>().join(",")),
@@ -127,4 +127,19 @@ fn convert(theirs: &mut Pairs) -> Result<(Pairs, Vec<String>)> {
         ours.collect(),
         differences.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect(),
     ))
+}
+
+/// The noise that makes our dataset as hard as Playground's is at its `noise`, which it scales differently for each.
+fn matching_noise(dataset: &str, noise: f64) -> f64 {
+    match dataset {
+        _ if noise == 0.0 => 0.0,
+        "spiral" => noise / 430.0,
+        // Its clouds have a variance of 0.5 + 0.07 noise, 2.83 from the border. Ours have 0.16, 1.275 from it.
+        "blobs" => (0.203 * (0.5 + 0.07 * noise) - 0.16).max(0.0).sqrt(),
+        // Its inner disc reaches right up to the border, and ours does not.
+        "circles" => 0.16 * libm::exp(0.026 * noise),
+        "quadrants" => noise / 86.0,
+        "plane" => noise / 245.0,
+        _ => noise / 52.0,
+    }
 }

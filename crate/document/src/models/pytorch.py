@@ -77,4 +77,10 @@ def train(epochs):
 if __name__ == "__main__":
     for epochs in (0, 100):
         train(epochs)
-        print(f"after {epochs} more epochs: train loss {loss(TRAIN):.4g}, test loss {loss(TEST):.4g}")
+        # A regression trains on scaled values. The lab reports its loss in your own units, and so does this.
+        losses = [
+            f"{name} loss {loss(rows).item() * TARGET_SCALE**2:.4g}"
+            for name, rows in (("train", TRAIN), ("test", TEST))
+            if len(rows) > 0
+        ]
+        print(f"after {epochs} more epochs: {', '.join(losses)}")
