@@ -1,3 +1,4 @@
+import { BufferSource, Input, MP4 } from "mediabunny";
 import { PNG } from "pngjs";
 import {
   button,
@@ -107,4 +108,19 @@ test("a GIF frame is the same whatever came before it, and however long it stays
   const alone = decodeGif(await exported(lab, "gif", { ...options, epochs: [330] }));
   expect(difference(late.frames[3].pixels, alone.frames[0].pixels)).toBe(0);
   expect(difference(late.frames[2].pixels, alone.frames[0].pixels)).toBeGreaterThan(0);
+});
+
+test("an MP4 has a steady rate, the limited range, and a level that fits", async ({ lab }) => {
+  await call(lab, "trainTo", 100);
+  const bytes = await exported(lab, "video", { format: "mp4", fps: 50, size: 1920, frames: 5 });
+  const track = await new Input({ source: new BufferSource(bytes), formats: [MP4] }).getPrimaryVideoTrack();
+  expect((await track.computePacketStats()).averagePacketRate).toBeCloseTo(50);
+  expect(await track.getColorSpace()).toMatchObject({ matrix: "bt709", fullRange: false });
+  // 120 by 60 macroblocks, 50 times a second, are more than level 4.1 allows.
+  expect(bytes[bytes.indexOf("avcC") + 7]).toBeGreaterThanOrEqual(42);
+});
+
+test("listed epochs may have commas between thousands", async ({ lab }) => {
+  const svg = String(await exported(lab, "svg", { epochs: "1,000, 3,000", panels: ["input"] }));
+  expect(svg.match(/>Epoch [\d,]+/g)).toEqual([">Epoch 1,000", ">Epoch 3,000"]);
 });

@@ -14,6 +14,7 @@ import {
   more,
   pictureOf,
   slider,
+  slideTo,
   test,
   visit,
 } from "../support/lab.js";
@@ -40,7 +41,8 @@ test("Share gives a link that reopens the edits, the painting, the epoch and the
   await lab.waitForTimeout(400);
   await lab.getByRole("checkbox", { name: "Brush" }).uncheck();
   await call(lab, "trainTo", 50);
-  await lab.getByRole("combobox", { name: "Learning rate" }).selectOption("0.01");
+  await lab.getByRole("switch", { name: "Retrain" }).uncheck();
+  await slideTo(lab, "Learning rate", "0.01");
   await call(lab, "trainTo", 200);
   await call(lab, "setView", { projection: "pca", tab: "layers" });
   await button(lab, "Share").click();

@@ -103,11 +103,11 @@ test("a bad entry is refused by name and the control goes back", async ({ lab })
 test("divergence pauses and says what to change", async ({ lab }) => {
   await call(lab, "configure", { activation: "linear", optimizer: "sgd", rate: 10 });
   await button(lab, "Train").click();
-  await expect(lab.getByRole("alert")).toContainText("Lower the learning rate");
+  await expect(lab.locator("#problem")).toContainText("diverged");
   await expect(button(lab, "Train")).toBeVisible();
   expect(Number.isFinite((await call(lab, "status")).trainLoss)).toBe(true);
-  await lab.getByLabel("Learning rate").selectOption("0.01");
-  await expect(lab.getByRole("alert")).toBeHidden();
+  await button(lab, "Retrain at rate 0.1").click();
+  await expect.poll(() => call(lab, "status")).toMatchObject({ epoch: 3000, problem: null });
 });
 
 test("a paused page asks for no frames", async ({ lab }) => {

@@ -1,4 +1,4 @@
-import { button, call, canvas, expect, pictureOf, slider, test } from "../support/lab.js";
+import { button, call, canvas, expect, pictureOf, slider, slideTo, test } from "../support/lab.js";
 
 const tab = (page, name) => page.getByRole("tab", { name }).click();
 
@@ -68,7 +68,7 @@ test("the advanced settings reach the lab", async ({ lab }) => {
   await lab.getByText("Advanced settings").click();
   await lab.getByLabel("Layer 2 activation").selectOption("GELU");
   await lab.getByLabel("Initialization").selectOption("Xavier");
-  await lab.getByLabel("L2 penalty").selectOption("0.001");
+  await slideTo(lab, "L2 penalty", "0.001");
   expect(await call(lab, "settings")).toMatchObject({
     layerActivations: [null, "gelu"],
     init: "xavier",

@@ -123,3 +123,13 @@ export async function more(page, name) {
   await page.getByText("More", { exact: true }).click();
   await button(page, name).click();
 }
+
+/** Moves a slider by keyboard until it reads `text`. */
+export async function slideTo(page, name, text) {
+  const control = slider(page, name);
+  const key =
+    Number(await control.getAttribute("aria-valuetext")) < Number(text) ? "ArrowRight" : "ArrowLeft";
+  for (let presses = 0; presses < 40 && (await control.getAttribute("aria-valuetext")) !== text; presses++)
+    await control.press(key);
+  await expect(control).toHaveAttribute("aria-valuetext", text);
+}
