@@ -300,6 +300,11 @@ impl App {
 
     fn open(&mut self, experiment: Experiment) {
         self.leave_experiment();
+        if experiment.is_resplit {
+            let text = "This table has repeated rows, which an earlier Unspiral split unfairly. The network is trained \
+                        again on a correct split, so its scores will differ.";
+            self.messages.warn(Topic::Opened, text.into(), self.platform.now());
+        }
         let is_first = self.workspace.lab.revision == 0;
         self.workspace.open(experiment, self.navigation.new_identity());
         if is_first {

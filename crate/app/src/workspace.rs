@@ -69,7 +69,7 @@ impl Default for Workspace {
 
 impl Workspace {
     /// Undo brings back the lab as it was. Nothing that follows is saved over the work before.
-    pub fn open(&mut self, Experiment { recipe, epoch, view, comparison }: Experiment, identity: u32) {
+    pub fn open(&mut self, Experiment { recipe, epoch, view, comparison, .. }: Experiment, identity: u32) {
         self.lab.open(recipe, epoch);
         self.follow_data();
         self.view = View { theme: self.view.theme, ..view };

@@ -25,17 +25,14 @@ pub struct Experiment {
     pub epoch: u32,
     pub view: View,
     pub comparison: Comparison,
+    /// Whether it was stored with another split of its table than it has now, and so is trained again.
+    pub is_resplit: bool,
 }
 
 impl Experiment {
     /// At the epoch that the lab is heading for, as a link has it.
     pub fn of(lab: &Lab, view: &View) -> Self {
-        Self {
-            recipe: lab.recipe(),
-            epoch: lab.destination(),
-            view: view.clone(),
-            comparison: Comparison::default(),
-        }
+        Self { recipe: lab.recipe(), epoch: lab.destination(), view: view.clone(), ..Self::default() }
     }
 
     /// With the run so far, and at an epoch that it has reached, as a project has it. While the lab is still

@@ -84,6 +84,16 @@ impl Table {
             && self.columns.iter().zip(&other.columns).chain([(&self.label, &other.label)]).all(is_same)
     }
 
+    pub fn has_repeated_rows(&self) -> bool {
+        let cells = |row: usize| {
+            let values = self.columns.iter().chain([&self.label]).map(move |column| column.values[row]);
+            values.map(|value| if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits() })
+        };
+        let mut rows: Vec<usize> = (0..self.rows()).collect();
+        rows.sort_unstable_by(|&a, &b| cells(a).cmp(cells(b)));
+        rows.windows(2).any(|pair| cells(pair[0]).eq(cells(pair[1])))
+    }
+
     /// Whether it is two columns of numbers, which the input plot shows whole.
     pub fn is_plane(&self) -> bool {
         self.columns.len() == 2 && self.columns.iter().all(|column| column.categories.is_empty())

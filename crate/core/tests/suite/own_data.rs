@@ -37,14 +37,11 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_split_is_stratified_and_keeps_equal_rows_together(rows in 200..600usize, classes in 2..5usize, period in 40..700usize, share in 0.1..0.6f64, seed: u32) {
+    fn the_split_is_stratified_however_often_rows_repeat(rows in 200..600usize, classes in 2..5usize, period in 2..700usize, share in 0.1..0.6f64, seed: u32) {
         let data = data_of(table(rows, classes, period), json!({ "testShare": share, "dataSeed": seed }));
-        let whole = |point| format!("{:?} {}", data.row(point).collect::<Vec<_>>(), data.label(point));
-        let trained: Vec<String> = data.train_points().map(whole).collect();
-        assert!(data.test_points().all(|point| !trained.contains(&whole(point))));
         for class in 0..classes {
             let held = data.test_points().filter(|&point| data.label(point) == class as f64).count();
-            assert!((held as f64 - share * rows as f64 / classes as f64).abs() <= 2.0 + (rows / period) as f64);
+            assert!((held as f64 - share * (0..rows).filter(|&point| data.label(point) == class as f64).count() as f64).abs() <= 2.0);
         }
         assert!(!data.targets[..data.train].is_sorted());
     }

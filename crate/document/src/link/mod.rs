@@ -162,7 +162,13 @@ fn experiment(mut pairs: Pairs) -> Result<Experiment> {
     let source = Source { table: None, painting: painting.into() };
     let recipe = Recipe { events, ..Recipe::new(settings(&Settings::default(), pairs)?, source) };
     recipe.check()?;
-    Ok(Experiment { comparison: comparison(&recipe.settings, &recipe.source)?, recipe, epoch, view })
+    Ok(Experiment {
+        comparison: comparison(&recipe.settings, &recipe.source)?,
+        recipe,
+        epoch,
+        view,
+        is_resplit: false,
+    })
 }
 
 /// Takes out the keys that have a range, as an object of changes.

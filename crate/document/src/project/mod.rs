@@ -15,7 +15,7 @@ use serde_json::Value;
 use std::rc::Rc;
 use unspiral_core::data::Source;
 use unspiral_core::run::timeline::{Recipe, SavedRun};
-use unspiral_core::settings::{EPOCH, Settings};
+use unspiral_core::settings::{Dataset, EPOCH, Settings};
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Error, Result, ensure};
 use unspiral_figure::view::View;
@@ -43,6 +43,9 @@ struct RunRecord {
     state: Option<Rc<SavedRun>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     comparison: Option<ComparisonRecord>,
+    /// Only between a worker and the page.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    resplit: bool,
 }
 
 /// What every version of the file starts with.
@@ -65,6 +68,7 @@ impl Project {
             marks: Marks::new(events, &source.painting),
             state: saved.clone(),
             comparison: ComparisonRecord::of(comparison),
+            resplit: experiment.is_resplit,
         };
         Self {
             format: FORMAT.into(),
@@ -76,14 +80,23 @@ impl Project {
 
     pub fn open(self) -> Result<Experiment> {
         check_version(self.version)?;
-        let Sealed(RunRecord { settings, epoch, view, marks, state, comparison }) = self.run;
+        let Sealed(RunRecord { settings, epoch, view, marks, state, comparison, resplit }) = self.run;
         ensure!(settings.is_object(), "it has no settings.");
         let (table, (events, painting)) = (self.table.map(|record| record.0), marks.read()?);
         let comparison = comparison.map_or(Ok(Comparison::default()), |record| record.open(&table))?;
         let source = Source { table, painting: painting.into() };
-        let recipe = Recipe { settings: Settings::default().with(&settings)?, source, events, saved: state };
+        let mut recipe =
+            Recipe { settings: Settings::default().with(&settings)?, source, events, saved: state };
         recipe.check()?;
+        // Version 1 kept equal rows on one side of the split. Weights from then have seen today's test rows.
+        let Settings { dataset, test_share, .. } = recipe.settings;
+        let is_split_anew = self.version == 1
+            && dataset == Dataset::Table
+            && test_share > 0.0
+            && recipe.source.table.as_ref().is_some_and(|table| table.has_repeated_rows());
+        recipe.saved.take_if(|_| is_split_anew);
         Ok(Experiment {
+            is_resplit: resplit || is_split_anew,
             recipe,
             epoch: EPOCH.read("epoch", &epoch)?,
             view: View::default().with(&view)?,
