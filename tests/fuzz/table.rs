@@ -1,10 +1,10 @@
 #![no_main]
 
-use unspiral_reader::{Options, Reading, decode};
+use unspiral_reader::{Options, TableFile};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let options = Options::default();
-    let Ok(reading) = decode(bytes).and_then(|text| Reading::new(text.into(), options.form)) else { return };
+    let Ok(mut reading) = TableFile::new(bytes) else { return };
     let _ = reading.preview(&options);
     // Drawing is slow, so it is left to every eighth length.
     if let Some(table) = reading.table("", &options).ok().filter(|_| bytes.len().is_multiple_of(8)) {

@@ -11,7 +11,7 @@ use unspiral_core::support::work::finish;
 use unspiral_document::spreadsheet::{Contents, csv};
 use unspiral_document::{Experiment, link, project};
 use unspiral_figure::view::View;
-use unspiral_reader::{Options, Reading};
+use unspiral_reader::{Options, TableFile};
 
 fn settled(mut lab: Lab) -> Lab {
     while !lab.advance() {}
@@ -44,12 +44,7 @@ fn saved(lab: &Lab, view: &View) -> String {
 
 fn with_table(text: &str) -> Lab {
     let mut lab = Lab::new(Settings::default());
-    lab.load_table(
-        Reading::new(text.into(), Default::default())
-            .unwrap()
-            .table("mine.csv", &Options::default())
-            .unwrap(),
-    );
+    lab.load_table(TableFile::new(text.as_bytes()).unwrap().table("mine.csv", &Options::default()).unwrap());
     settled(lab)
 }
 

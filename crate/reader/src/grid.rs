@@ -1,33 +1,45 @@
-//! The file's cells, column by column.
+//! The file's cells, column by column, and the lines that are not among them.
 
-use crate::dialect::{Record, Records, Separator};
+use crate::dialect::{Dialect, Record, Separator};
 use crate::heading::Heading;
-use crate::number::is_number;
+use crate::number::{is_missing_number, is_number};
 use crate::options::Form;
-use crate::text::line_at;
+use crate::text::{self, excerpt};
+use crate::{declared, totals};
+use std::collections::BTreeMap;
 use unspiral_core::data::table::MOST_ROWS;
-use unspiral_core::{Error, Result, ensure};
+use unspiral_core::support::counts::counted;
 
 pub const MOST_COLUMNS: usize = 4096;
 
 /// One column's cells, end to end.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Cells {
     text: String,
     ends: Vec<u32>,
 }
 
 impl Cells {
-    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        self.ends.windows(2).map(|ends| &self.text[ends[0] as usize..ends[1] as usize])
+    pub fn len(&self) -> usize {
+        self.ends.len()
     }
 
     pub fn get(&self, row: usize) -> &str {
-        self.iter().nth(row).unwrap_or_default()
+        let start = row.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.text[start as usize..self.ends[row] as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.len()).map(|row| self.get(row))
     }
 
     pub fn contains(&self, letter: char) -> bool {
         self.text.contains(letter)
+    }
+
+    fn push(&mut self, cell: &str) {
+        self.text += cell;
+        self.ends.push(self.text.len() as u32);
     }
 }
 
@@ -35,70 +47,108 @@ pub struct Grid {
     pub separator: Separator,
     pub heading: Heading,
     pub columns: Vec<Cells>,
-    /// Where each row starts in the text.
-    pub starts: Vec<usize>,
-    /// The number of lines that are neither rows nor the header.
-    pub skipped: usize,
+    /// The line that each row starts on.
+    pub lines: Vec<usize>,
+    /// The other lines among the rows, each with its reason.
+    pub skipped: BTreeMap<usize, &'static str>,
+    /// What keeps it from being a table, and the line at fault. The rest is read all the same, for the preview.
+    pub fault: Option<(Option<usize>, String)>,
 }
 
 impl Grid {
-    pub fn read(text: &str, form: Form) -> Result<Self> {
-        let separator = form.separator.unwrap_or_else(|| Separator::guess(text));
-        let text = &*separator.prepare(text);
-        let sample = Records::new(text, separator).sample();
-        let heading = Heading::find(&sample, form.header);
+    pub fn read(text: &str, form: &Form, arff: Option<&declared::Arff>) -> Self {
+        let text = &text[..form.last_line.map_or(text.len(), |last| text::start_of_line(text, last + 1))];
+        let start = form.header_line.or(arff.map(|arff| arff.first_line)).unwrap_or(1);
+        let body = &text[text::start_of_line(text, form.first_line.unwrap_or(start))..];
+        let dialect = Dialect::new(body, form.separator, arff.is_some());
+        let text = &*dialect.separator.prepare(text);
+        let heading = Heading::find(text, dialect, form, arff);
         let width = heading.names.len();
-        ensure!(
-            width > 1,
-            "The file has only one column. A table needs features and a label, parted by commas, semicolons, tabs or blanks."
-        );
-        ensure!(
-            width <= MOST_COLUMNS,
-            "The file has {width} columns; the limit is 256 inputs, chosen from at most 4,096 columns."
-        );
-        let header = heading.has_header.then(|| &sample[heading.first_row - 1].cells);
-        let columns = vec![Cells { text: String::new(), ends: vec![0] }; width];
-        let (mut grid, mut records, mut record) = (
-            Self { separator, skipped: heading.skipped, heading, columns, starts: vec![] },
-            Records::new(text, separator),
-            Record::default(),
-        );
-        let fault =
-            |record: &Record, what: &str| Error(format!("Line {} {what}.", line_at(text, record.bytes[0])));
-        // A line that is no row is a footnote, unless another row follows it.
-        let (mut above, mut stray) = (grid.heading.first_row, None);
-        while records.read(&mut record) {
-            if has_open_quote(&record, text, separator, width) {
-                return Err(fault(&record, "opens a quote that is not closed in its row"));
-            }
-            if above > 0 {
-                above -= 1;
-            } else if grid.is_comment(&record)
-                || header == Some(&record.cells)
-                || grid.is_total(&record, text.get(record.bytes[1]..).unwrap_or_default())
-            {
-                grid.skipped += 1;
-            } else if grid.is_prose(&record) {
-                grid.skipped += 1;
-                stray.get_or_insert_with(|| record.clone());
-            } else if let Some(stray) = &stray {
-                return Err(fault(
-                    stray,
-                    &format!(
-                        "holds \"{}\" where a row of {width} cells belongs",
-                        stray.cells.as_slice().chars().take(40).collect::<String>()
-                    ),
-                ));
-            } else if !grid.push(&record) {
-                return Err(fault(
-                    &record,
-                    &format!("has {} cells, where the table has {width} columns", record.cells.len()),
-                ));
-            }
-            ensure!(grid.starts.len() <= MOST_ROWS, "The table has more than the limit of 200,000 rows.");
+        let columns = vec![Cells::default(); if width <= MOST_COLUMNS { width } else { 0 }];
+        let mut grid = Self {
+            separator: dialect.separator,
+            heading,
+            columns,
+            lines: vec![],
+            skipped: BTreeMap::new(),
+            fault: None,
+        };
+        if width > MOST_COLUMNS {
+            grid.refuse(format!(
+                "The file has {width} columns; the limit is 256 inputs, chosen from at most 4,096 columns."
+            ));
+        } else if width < 2 {
+            grid.refuse("The file has only one column. A table needs features and a label, separated by commas, semicolons, tabs or blanks.".into());
+        } else {
+            grid.read_rows(text, dialect, form);
+            grid.drop_totals(form);
         }
-        ensure!(!grid.starts.is_empty(), "The file has no rows below its header.");
-        Ok(grid)
+        if grid.lines.is_empty() {
+            grid.refuse("The file has no rows below its header.".into());
+        }
+        grid
+    }
+
+    fn refuse(&mut self, message: String) {
+        self.fault.get_or_insert((None, message));
+    }
+
+    fn blame(&mut self, line: usize, what: &str) {
+        self.fault.get_or_insert_with(|| (Some(line), format!("Line {line} {what}.")));
+    }
+
+    fn read_rows(&mut self, text: &str, dialect: Dialect, form: &Form) {
+        let (mut records, mut record) = (dialect.records(text, self.heading.first_line), Record::default());
+        // A line of words is a footnote, unless another row follows it.
+        let (mut footnote, width) = (None, self.columns.len());
+        while records.read(&mut record) {
+            let reason = self.reason_to_skip(&record).filter(|_| !form.keep_lines.contains(&record.line));
+            if records.has_open_quote(&record, width) {
+                self.blame(
+                    record.line,
+                    "opens a quote that is not closed in its row. The file may have been cut off",
+                );
+            } else if let Some(reason) =
+                form.skip_lines.contains(&record.line).then_some("your choice").or(reason)
+            {
+                if reason == WORDS && footnote.is_none() {
+                    footnote = Some((record.line, excerpt(record.cells.as_slice(), 40)));
+                }
+                self.skipped.insert(record.line, reason);
+            } else if let Some((line, words)) = footnote.take() {
+                self.blame(line, &format!("holds \"{words}\" where a row of {width} cells belongs"));
+            } else if !self.push(&record) {
+                self.blame(
+                    record.line,
+                    &format!(
+                        "has {}, where the table has {width} columns",
+                        counted(record.cells.len(), "cell")
+                    ),
+                );
+            }
+            // A few more may turn out to be totals.
+            if self.lines.len() > MOST_ROWS + 10 {
+                return self.refuse("The table has more than the limit of 200,000 rows.".into());
+            }
+        }
+    }
+
+    fn reason_to_skip(&self, record: &Record) -> Option<&'static str> {
+        let (first, numeric, width) = (&record.cells[0], &self.heading.numeric, self.columns.len());
+        let is_short = record.cells.len() != width;
+        let lacks_numbers =
+            || !record.cells.iter().zip(numeric).any(|(cell, &numeric)| numeric && is_number(cell));
+        let is_lone =
+            !first.is_empty() && record.filled().nth(1).is_none() && (is_short || width > 2 || numeric[0]);
+        if record.is_marked() && (is_short || is_lone || first == "#" || first.starts_with("# ")) {
+            Some("a comment")
+        } else if self.heading.header.as_ref().is_some_and(|header| header.cells == record.cells) {
+            Some("the header again")
+        } else if is_lone && lacks_numbers() {
+            Some("one cell only, and no label")
+        } else {
+            (is_short && numeric.contains(&true) && lacks_numbers()).then_some(WORDS)
+        }
     }
 
     /// Gives false if it is unclear which column each cell belongs to.
@@ -113,11 +163,11 @@ impl Grid {
             return false;
         }
         let cells = record.cells.iter().filter(|cell| !is_padded || !cell.is_empty());
-        for (column, cell) in self.columns.iter_mut().zip(cells.chain(std::iter::repeat(""))) {
-            column.text += cell;
-            column.ends.push(column.text.len() as u32);
-        }
-        self.starts.push(record.bytes[0]);
+        self.columns
+            .iter_mut()
+            .zip(cells.chain(std::iter::repeat("")))
+            .for_each(|(column, cell)| column.push(cell));
+        self.lines.push(record.line);
         true
     }
 
@@ -129,59 +179,20 @@ impl Grid {
                 .cells
                 .iter()
                 .zip(numeric)
-                .all(|(cell, &numeric)| !numeric || is_number(cell) || crate::number::is_missing_number(cell))
+                .all(|(cell, &numeric)| !numeric || is_number(cell) || is_missing_number(cell))
     }
 
-    fn has_numbers(&self, record: &Record) -> bool {
-        record.cells.iter().zip(&self.heading.numeric).any(|(cell, &numeric)| numeric && is_number(cell))
-    }
-
-    fn is_comment(&self, record: &Record) -> bool {
-        let first = &record.cells[0];
-        record.is_marked()
-            && (record.cells.len() != self.columns.len()
-                || first == "#"
-                || first.starts_with("# ")
-                || self.is_prose(record))
-    }
-
-    /// One cell of words, or under blanks a line of them.
-    fn is_prose(&self, record: &Record) -> bool {
-        let is_short = record.cells.len() != self.columns.len() && self.heading.numeric.contains(&true);
-        let lone = || record.filled().nth(1).is_none() && !record.cells[0].is_empty();
-        (is_short || lone()) && !self.has_numbers(record)
-    }
-
-    /// A spreadsheet's line of sums or means. A class such as "average" differs in that it recurs.
-    fn is_total(&self, record: &Record, rest: &str) -> bool {
-        const WORDS: &str = "total totals grand sum summe gesamt average avg mean mittelwert median std stdev sd standard min max count";
-        let first = &record.cells[0];
-        let opening = first.split([' ', ':', '.']).next().unwrap_or(first);
-        let mut words =
-            record.cells.iter().zip(&self.heading.numeric).skip(1).filter(|(_, numeric)| !**numeric);
-        let ends_table = || {
-            self.starts.len() > 3
-                && rest.lines().nth(12).is_none()
-                && !rest.contains(first)
-                && self.columns[0].iter().all(|cell| cell != first)
-        };
-        opening.starts_with(char::is_alphabetic)
-            && WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(opening))
-            && words.all(|(cell, _)| cell.is_empty())
-            && (self.heading.numeric[0] || ends_table())
+    fn drop_totals(&mut self, form: &Form) {
+        let mut totals = totals::find(&self.columns);
+        totals.retain(|&row| !form.keep_lines.contains(&self.lines[row]));
+        for column in self.columns.iter_mut().filter(|_| !totals.is_empty()) {
+            let all = std::mem::take(column);
+            (0..all.len()).filter(|row| !totals.contains(row)).for_each(|row| column.push(all.get(row)));
+        }
+        for row in totals.into_iter().rev() {
+            self.skipped.insert(self.lines.remove(row), "its numbers sum up the rows above");
+        }
     }
 }
 
-/// The csv crate reads an open quote on to the next one, or to the end, which would swallow rows unseen.
-fn has_open_quote(record: &Record, text: &str, separator: Separator, width: usize) -> bool {
-    if !record.cells.as_slice().bytes().any(|byte| matches!(byte, b'\n' | b'\r')) {
-        return false;
-    }
-    let raw = String::from_utf8_lossy(&text.as_bytes()[record.bytes[0]..record.bytes[1]]);
-    let is_row = |line: &&str| {
-        line.matches(char::from(separator.byte())).count() + 1 >= width
-            && line.contains(|letter: char| letter.is_ascii_digit())
-    };
-    (record.bytes[1] == text.len() && raw.matches('"').count() % 2 == 1)
-        || raw.split(['\n', '\r']).filter(is_row).count() > 2
-}
+const WORDS: &str = "words, and no row";

@@ -4,31 +4,28 @@ use crate::options::TaskKind;
 use crate::profile::{Profile, Unfit, name_words};
 use unspiral_core::data::table::MOST_CLASSES;
 
-const LABEL_WORDS: [&str; 18] = [
+const LABEL_WORDS: [&str; 13] = [
     "label",
     "labels",
     "class",
     "target",
-    "species",
     "outcome",
-    "diagnosis",
-    "survived",
-    "churn",
     "response",
-    "variety",
+    "y",
     "klasse",
     "classe",
     "clase",
     "etiqueta",
     "étiquette",
-    "espèce",
     "ziel",
 ];
 
-/// Numbers that are what a table is about wherever they stand, and those that are when they come last.
-const GOAL_WORDS: [&str; 8] =
-    ["price", "saleprice", "mpg", "medv", "rings", "charges", "satisfaction", "grade"];
-const OUTCOME_WORDS: [&str; 8] = ["cost", "salary", "sales", "profit", "value", "score", "yield", "result"];
+#[derive(Clone, Copy)]
+pub struct Guess {
+    pub column: usize,
+    /// None if the file itself says which column it is.
+    pub doubt: Option<&'static str>,
+}
 
 /// Words are classes. So are two numbers, or a few whole ones that recur.
 pub fn task(label: &Profile) -> TaskKind {
@@ -43,57 +40,49 @@ pub fn task(label: &Profile) -> TaskKind {
     }
 }
 
-/// A telling name counts most, then being the last or the first column and looking like classes.
-pub fn label(profiles: &[Profile], candidates: &[usize]) -> Option<usize> {
-    let fit: Vec<usize> =
-        candidates.iter().copied().filter(|&index| profiles[index].unfit.is_none()).collect();
-    let last_filled = candidates.iter().copied().rfind(|&index| profiles[index].unfit != Some(Unfit::Empty));
-    let merit = |index: usize| {
-        let (profile, words) = (&profiles[index], name_words(&profiles[index].column.name));
-        let named = match &words[..] {
-            [word] if LABEL_WORDS.contains(&&word[..]) => 120,
-            _ if profile.unfit.is_none()
-                && words.iter().any(|word| LABEL_WORDS[..5].contains(&&word[..])) =>
-            {
-                80
-            }
-            [word] if word == "y" => 20,
-            [.., word] if GOAL_WORDS.contains(&&word[..]) => 64,
-            [.., word] if fit.last() == Some(&index) && OUTCOME_WORDS.contains(&&word[..]) => 30,
-            _ => 0,
-        };
-        let has_classes = task(profile) == TaskKind::Classes && profile.distinct() <= Some(MOST_CLASSES);
-        let place = match () {
-            _ if fit.last() == Some(&index) && has_classes => {
-                if profile.distinct() == Some(2) {
-                    70
-                } else {
-                    56
-                }
-            }
-            // The only words of a table, in its last column, are its label even if they never change.
-            _ if profile.unfit == Some(Unfit::Constant)
-                && last_filled == Some(index)
-                && !fit.iter().any(|&other| task(&profiles[other]) == TaskKind::Classes) =>
-            {
-                50
-            }
-            _ if profile.unfit.is_some() => -40,
-            _ if fit.first() == Some(&index) && has_classes => 45,
-            _ if fit.last() == Some(&index) => 26,
-            _ => 0,
-        };
-        // Among measurements, the one column of words is the label wherever it stands.
-        let is_alone = has_classes
-            && profile.unfit.is_none()
-            && fit.len() > 2
-            && fit.iter().all(|&other| other == index || task(&profiles[other]) == TaskKind::Regression);
-        named
-            + place
-            + 6 * i32::from(has_classes && profile.is_text)
-            + if is_alone && profile.is_text && place == 0 { 42 } else { 0 }
+pub fn label(profiles: &[Profile], candidates: &[usize]) -> Option<Guess> {
+    let those = |test: &dyn Fn(&Profile) -> bool| -> Vec<usize> {
+        candidates.iter().copied().filter(|&index| test(&profiles[index])).collect()
     };
-    candidates.iter().copied().max_by_key(|&index| merit(index))
+    let is_word = |word: &String| LABEL_WORDS.contains(&&word[..]);
+    // Beside an x, a y is a coordinate.
+    let has_x =
+        profiles.iter().any(|profile| profile.column.name.eq_ignore_ascii_case("x")) && profiles.len() > 2;
+    let named = those(
+        &|profile| matches!(&name_words(&profile.column.name)[..], [word] if is_word(word) && !(has_x && word == "y")),
+    );
+    if let ([column], _) | ([], [column]) = (&those(&|profile| profile.is_label)[..], &named[..]) {
+        return Some(Guess { column: *column, doubt: None });
+    }
+    let hinted = those(&|profile| {
+        profile.unfit.is_none()
+            && name_words(&profile.column.name).iter().any(|word| word != "y" && is_word(word))
+    });
+    let fit = those(&|profile| profile.unfit.is_none());
+    let has_classes = |index: &&usize| {
+        task(&profiles[**index]) == TaskKind::Classes && profiles[**index].distinct() <= Some(MOST_CLASSES)
+    };
+    let is_balanced = |index: &&usize| {
+        profiles[**index].bars().into_iter().all(|count| 10 * count < 9 * profiles[**index].known())
+    };
+    let (first, last) = (fit.first().filter(has_classes), fit.last().filter(has_classes));
+    // If the last column never changes, the file has one class. To say so is better than to predict a measurement.
+    let filled = those(&|profile| profile.unfit != Some(Unfit::Empty));
+    let constant = filled.last().filter(|&&index| {
+        profiles[index].unfit == Some(Unfit::Constant) && !fit.iter().any(|index| has_classes(&index))
+    });
+    let words = those(&|profile| profile.unfit.is_none() && profile.is_text);
+    let reasons = [
+        (named.last().or(hinted.last()), "its name hints at it"),
+        (last.filter(is_balanced), "it comes last and looks like classes"),
+        (first.filter(is_balanced), "it comes first and looks like classes"),
+        (
+            words.first().filter(has_classes).filter(|_| words.len() == 1 && last.is_none()),
+            "it is the only column of words",
+        ),
+        (last.or(constant).or(fit.last()).or(candidates.last()), "it comes last"),
+    ];
+    reasons.into_iter().find_map(|(column, reason)| Some(Guess { column: *column?, doubt: Some(reason) }))
 }
 
 /// The fit columns. With none, the row numbers are all there is to go on, as for a series.

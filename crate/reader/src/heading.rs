@@ -1,117 +1,202 @@
 //! Finds where the rows begin, and the columns' names among the lines above them.
 
-use crate::dialect::{Record, usual_width};
+use crate::declared::{self, Arff, Declared};
+use crate::dialect::{Dialect, Record, usual_width};
 use crate::number::{is_date, is_missing_number, is_number};
+use crate::options::Form;
 use crate::text::single_spaced;
 
+/// A title block that holds numbers is at most so many lines long.
+const LONGEST_TITLE: usize = 12;
+
+#[derive(Default)]
 pub struct Heading {
     /// One for each column; empty where the file gives none.
     pub names: Vec<String>,
-    pub has_header: bool,
-    /// The number of records before the first row, and how many of those are titles or comments.
-    pub first_row: usize,
-    pub skipped: usize,
+    pub header: Option<Record>,
+    pub first_line: usize,
     /// Whether each column mostly holds numbers.
     pub numeric: Vec<bool>,
+    pub declared: Vec<Declared>,
+}
+
+/// What the rows are like, going by the later ones of a sample.
+struct Shape<'a> {
+    later: Vec<&'a Record>,
+    numeric: Vec<bool>,
+    /// The number of columns that are not empty.
+    used: usize,
 }
 
 impl Heading {
-    /// `records` are the file's first. `header` is what the user says, if anything.
-    pub fn find(records: &[Record], header: Option<bool>) -> Self {
-        let mut width = usual_width(records);
-        let body: Vec<&Record> = records.iter().filter(|record| record.cells.len() == width).collect();
-        let later = &body[body.len() / 3..];
-        let mut numeric: Vec<bool> = (0..width)
-            .map(|column| {
-                let known =
-                    later.iter().map(|row| &row.cells[column]).filter(|cell| !is_missing_number(cell));
-                2 * known.clone().filter(|cell| is_number(cell)).count() > known.count()
-            })
-            .collect();
-        let used = (0..width).filter(|&column| later.iter().any(|row| !row.cells[column].is_empty())).count();
-
-        let first = records.iter().position(|record| is_row(record, &numeric, used)).unwrap_or(records.len());
-        // A second header line may give the units.
-        let names_at = |at: Option<usize>| at.and_then(|at| names_in(&records[at], width, used));
-        let upper = names_at(first.checked_sub(2).filter(|&at| !records[at].is_marked()));
-        let upper = upper.filter(|_| are_units(&records[first - 1], &numeric));
-        let unit_lines = usize::from(upper.is_some());
-        let above =
-            upper.map(|names| with_units(names, &records[first - 1])).or(names_at(first.checked_sub(1)));
-        let heads_itself = records
-            .get(first)
-            .is_some_and(|record| is_header_in_disguise(record, &records[first + 1..], &numeric));
-        let (first_row, names) = match (header, above) {
-            (Some(false), Some(_)) if !records[first - 1].is_marked() => (first - 1, None),
-            (Some(false), _) => (first, None),
-            (_, Some(names))
-                if !(heads_itself && (records[first - 1].is_marked() || !numeric.contains(&true))) =>
-            {
-                (first, Some(names))
+    pub fn find(text: &str, dialect: Dialect, form: &Form, arff: Option<&Arff>) -> Self {
+        let start = form.header_line.or(arff.map(|arff| arff.first_line)).unwrap_or(1);
+        let records = dialect.records(text, start).sample();
+        let rows = form.first_line.map(|line| dialect.records(text, line).sample());
+        let shape = Shape::of(rows.as_ref().unwrap_or(&records));
+        let (width, mut heading) = (shape.numeric.len(), Self { first_line: start, ..Self::default() });
+        let pointed = records.first().filter(|_| form.header_line.is_some());
+        if let Some(arff) = arff.filter(|_| pointed.is_none()) {
+            (heading.names, heading.declared) = arff.columns.iter().cloned().unzip();
+        } else if pointed.is_some() || declared::orange(records.get(1..).unwrap_or_default()).is_some() {
+            heading.take_header(&records, &shape);
+        } else if width > 1
+            && records.first().is_some_and(|first| declared::is_count_line(first, width, text))
+        {
+            heading.first_line = records[0].line + 1;
+        } else {
+            let first = records.iter().position(|record| shape.is_row(record)).unwrap_or(records.len());
+            let found = shape
+                .header_in(&records, first)
+                .filter(|&at| form.first_line.is_none_or(|line| records[at].line < line));
+            match (
+                form.header,
+                found.or((form.header == Some(true) && first < records.len()).then_some(first)),
+            ) {
+                (Some(false), Some(at)) if !records[at].is_marked() => heading.first_line = records[at].line,
+                (Some(true) | None, Some(at)) => heading.take_header(&records[at..], &shape),
+                // With no header to go by, only what cannot be a row is a title.
+                _ => {
+                    heading.first_line =
+                        records.iter().find(|record| shape.may_be_row(record)).map_or(start, |row| row.line)
+                }
             }
-            _ if first < records.len() && header.unwrap_or(heads_itself) => {
-                (first + 1, Some(cells(&records[first])))
-            }
-            _ => (first, None),
-        };
-        let skipped = first_row.saturating_sub(if names.is_some() { 1 + unit_lines } else { 0 });
-        let has_header = names.is_some();
-        let mut names = names.or(attributes(&records[..first], width)).unwrap_or_default();
+        }
+        heading.first_line = form.first_line.unwrap_or(heading.first_line);
+        heading.numeric = shape.numeric;
         // Rows may leave out their empty cells at the end, but the header names them all.
-        width = width.max(names.len());
-        names.resize(width, String::new());
-        numeric.resize(width, false);
-        Self { names, has_header, first_row, skipped, numeric }
+        let width = width.max(heading.names.len());
+        heading.names.resize(width, String::new());
+        heading.numeric.resize(width, false);
+        heading.declared.resize(width, Declared::default());
+        heading
+    }
+
+    /// `records` start with the header. Lines of types or of units may follow it.
+    fn take_header(&mut self, records: &[Record], shape: &Shape) {
+        let (header, mut lines) = (&records[0], 1);
+        self.names = shape.names_in(header).unwrap_or_else(|| cells(header));
+        if let Some((declared, more)) = declared::orange(&records[1..]) {
+            (self.declared, lines) = (declared, 1 + more);
+        } else if let Some(units) =
+            records.get(1).filter(|record| !header.is_marked() && are_units(record, &shape.numeric))
+        {
+            (self.names, lines) = (with_units(std::mem::take(&mut self.names), units), 2);
+        }
+        self.first_line = records.get(lines).map_or(usize::MAX / 2, |row| row.line);
+        self.header = Some(header.clone());
+    }
+}
+
+impl<'a> Shape<'a> {
+    fn of(records: &'a [Record]) -> Self {
+        let width = usual_width(records);
+        let mut later: Vec<&Record> = records.iter().filter(|record| record.cells.len() == width).collect();
+        later.drain(..later.len() / 3);
+        let is_numeric = |column: usize| {
+            let known = later.iter().map(|row| &row.cells[column]).filter(|cell| !is_missing_number(cell));
+            2 * known.clone().filter(|cell| is_number(cell)).count() > known.count()
+        };
+        let used = (0..width).filter(|&column| later.iter().any(|row| !row.cells[column].is_empty())).count();
+        Self { numeric: (0..width).map(is_numeric).collect(), later, used }
+    }
+
+    /// How many numbers and how many words a record has where the rows have numbers.
+    fn tally(&self, record: &Record) -> [usize; 2] {
+        let known = record
+            .cells
+            .iter()
+            .zip(&self.numeric)
+            .filter(|(cell, numeric)| **numeric && !is_missing_number(cell));
+        let numbers = known.clone().filter(|(cell, _)| is_number(cell)).count();
+        [numbers, known.count() - numbers]
+    }
+
+    fn may_be_row(&self, record: &Record) -> bool {
+        let is_comment = record.is_marked()
+            && (record.cells.len() != self.numeric.len()
+                || !record.cells[0][1..].starts_with(|letter: char| letter.is_ascii_hexdigit()));
+        // A line such as "Samples: 150" has a number in the right place by chance.
+        let is_remark = record.filled().next().is_some_and(|cell| cell.ends_with(':') || cell == "sep=");
+        let [numbers, words] = self.tally(record);
+        record.filled().count() > 1
+            && 2 * record.cells.len() > self.numeric.len()
+            && !is_comment
+            && !is_remark
+            && (numbers > 0 || words == 0)
+    }
+
+    /// Whether it has numbers where the rows do, or in a table of words, about as many words.
+    fn is_row(&self, record: &Record) -> bool {
+        let [numbers, words] = self.tally(record);
+        self.may_be_row(record)
+            && 2 * record.filled().count() >= self.used
+            && (numbers > words || !self.numeric.contains(&true))
+    }
+
+    /// The index of the header among `records`, of which `first` is the first that looks like a row.
+    fn header_in(&self, records: &[Record], first: usize) -> Option<usize> {
+        let names_columns = |&at: &usize| {
+            let (record, [numbers, words]) = (&records[at], self.tally(&records[at]));
+            let is_familiar = |(column, cell): (usize, &str)| {
+                !cell.is_empty()
+                    && self.later.iter().any(|row| {
+                        row.line > record.line
+                            && row.cells.get(column) == Some(cell)
+                            && row.cells != record.cells
+                    })
+            };
+            let follows_names = at > 0
+                && are_units(record, &self.numeric)
+                && self.names_in(&records[at - 1]).is_some()
+                && !records[at - 1].is_marked();
+            // Below lines that look like rows, only a line after a gap can be the header.
+            let has_room = at < first
+                || (at < LONGEST_TITLE && at > 0 && records[at - 1].line + 1 < record.line && words > 0);
+            has_room
+                && !follows_names
+                && self.names_in(record).is_some()
+                && (record.is_marked()
+                    || (words > numbers && !record.cells.iter().enumerate().any(is_familiar)))
+        };
+        let named = (0..records.len().min(first + LONGEST_TITLE))
+            .filter(names_columns)
+            .max_by_key(|&at| (!records[at].is_marked(), records[at].filled().count()));
+        let in_disguise = records
+            .get(first)
+            .is_some_and(|record| is_header_in_disguise(record, &records[first + 1..], &self.numeric));
+        named.filter(|&at| !(in_disguise && records[at].is_marked())).or(in_disguise.then_some(first))
+    }
+
+    /// The names in a line above the rows, if it has about one for each column.
+    fn names_in(&self, record: &Record) -> Option<Vec<String>> {
+        let (width, used) = (self.numeric.len(), self.used);
+        let mut names = cells(record);
+        if names[0].starts_with('@') || names[0].eq_ignore_ascii_case("sep=") {
+            return None;
+        }
+        if record.is_marked() {
+            match names[0].trim_start_matches(['#', '%', '/', ' ']) {
+                "" if names.len() > width => drop(names.remove(0)),
+                "" => {}
+                name => names[0] = name.into(),
+            }
+            return (names.len() == width).then_some(names);
+        }
+        // R writes no name for its row names.
+        if names.len() + 1 == width && width > 2 {
+            names.insert(0, String::new());
+        }
+        if names.len() > width && record.filled().count() == width {
+            names.retain(|name| !name.is_empty());
+        }
+        let named = record.filled().count();
+        (names.len() >= width && named > 1 && 2 * named >= used && !names[0].ends_with(':')).then_some(names)
     }
 }
 
 fn cells(record: &Record) -> Vec<String> {
     record.cells.iter().map(single_spaced).collect()
-}
-
-/// Whether a record has numbers where the rows do, or in a table of words, as many words.
-fn is_row(record: &Record, numeric: &[bool], used: usize) -> bool {
-    let expected =
-        record.cells.iter().zip(numeric).filter(|(cell, numeric)| **numeric && !is_missing_number(cell));
-    let (known, numbers) = (expected.clone().count(), expected.filter(|(cell, _)| is_number(cell)).count());
-    // A line such as "Samples: 150" has a number in the right place by chance.
-    let is_remark = record.filled().next().is_some_and(|cell| cell.ends_with(':'));
-    let is_full = record.filled().count() > 1
-        && 2 * record.filled().count() >= used
-        && 2 * record.cells.len() > numeric.len();
-    let is_comment = record.is_marked()
-        && (record.cells.len() != numeric.len()
-            || !record.cells[0][1..].starts_with(|letter: char| letter.is_ascii_hexdigit()));
-    let has_gap = record.cells.iter().any(|cell| !cell.is_empty() && is_missing_number(cell));
-    is_full
-        && !is_remark
-        && !is_comment
-        && if known > 0 { 2 * numbers > known } else { has_gap || !numeric.contains(&true) }
-}
-
-/// The names in a line above the rows, if it has about one for each column.
-fn names_in(record: &Record, width: usize, used: usize) -> Option<Vec<String>> {
-    let mut names = cells(record);
-    if names[0].starts_with('@') || names[0].eq_ignore_ascii_case("sep=") {
-        return None;
-    }
-    if record.is_marked() {
-        match names[0].trim_start_matches(['#', '%', '/', ' ']) {
-            "" if names.len() > width => drop(names.remove(0)),
-            "" => {}
-            name => names[0] = name.into(),
-        }
-        return (names.len() == width).then_some(names);
-    }
-    // R writes no name for its row names.
-    if names.len() + 1 == width && width > 2 {
-        names.insert(0, String::new());
-    }
-    if names.len() > width && record.filled().count() == width {
-        names.retain(|name| !name.is_empty());
-    }
-    let named = record.filled().count();
-    (names.len() >= width && named > 1 && 2 * named >= used && !names[0].ends_with(':')).then_some(names)
 }
 
 /// A header of numbers that count up, or of words above words, looks like a row at first.
@@ -157,9 +242,12 @@ fn is_header_in_disguise(record: &Record, rest: &[Record], numeric: &[bool]) -> 
 /// Units are in brackets, or are short and stand over the columns of numbers alone.
 fn are_units(record: &Record, numeric: &[bool]) -> bool {
     let is_unit = |(cell, &numeric): (&str, &bool)| cell.len() <= if numeric { 6 } else { 1 };
-    record.filled().all(|cell| cell.starts_with(['(', '[']))
-        || (record.cells.iter().any(|cell| ["", "-"].contains(&cell))
-            && record.cells.iter().zip(numeric).all(is_unit))
+    let is_word = |(cell, &numeric): (&str, &bool)| numeric && !is_missing_number(cell);
+    record.cells.iter().zip(numeric).any(is_word)
+        && !record.filled().any(is_number)
+        && (record.filled().all(|cell| cell.starts_with(['(', '[']))
+            || (record.cells.iter().any(|cell| ["", "-"].contains(&cell))
+                && record.cells.iter().zip(numeric).all(is_unit)))
 }
 
 fn with_units(mut names: Vec<String>, units: &Record) -> Vec<String> {
@@ -170,18 +258,4 @@ fn with_units(mut names: Vec<String>, units: &Record) -> Vec<String> {
         }
     }
     names
-}
-
-/// The names that ARFF and KEEL files give in `@attribute` lines.
-fn attributes(records: &[Record], width: usize) -> Option<Vec<String>> {
-    let name = |record: &Record| {
-        let line = cells(record).join(" ");
-        let rest = line
-            .get(..11)
-            .filter(|word| word.eq_ignore_ascii_case("@attribute "))
-            .map(|word| &line[word.len()..])?;
-        let quoted = rest.strip_prefix(['\'', '"']).and_then(|inner| inner.split(['\'', '"']).next());
-        quoted.or(rest.split([' ', '{']).next()).map(String::from)
-    };
-    Some(records.iter().filter_map(name).collect::<Vec<_>>()).filter(|names| names.len() == width)
 }

@@ -24,9 +24,15 @@ pub fn is_missing(cell: &str) -> bool {
 /// Among numbers, more cells stand for a missing value than among words.
 pub fn is_missing_number(cell: &str) -> bool {
     is_missing(cell)
-        || ["-", "–", "—", "--", ".", "..", "none", "missing", "unknown", "#DIV/0!", "#VALUE!"]
+        || is_spreadsheet_error(cell)
+        || ["-", "–", "—", "--", ".", "..", "none", "missing", "unknown"]
             .iter()
             .any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+/// Such as `#DIV/0!`, `#NAME?` or `Err:502`, in any language.
+fn is_spreadsheet_error(cell: &str) -> bool {
+    (cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' ')) || cell.starts_with("Err:")
 }
 
 /// Whether it is a number under either decimal mark.

@@ -1,217 +1,178 @@
-//! A file that has been read, and what the user's choices make of it.
+//! Shows what was made of each column and each line, so that the user can overrule it.
 
-use crate::grid::Grid;
-use crate::guess;
-use crate::number::{self, Decimal};
-use crate::options::{ColumnName, Form, Options, TaskKind};
-use crate::profile::{Notation, Profile, Unfit};
-use crate::text::line_at;
+use crate::options::{ColumnName, Form, LineRole, Options};
+use crate::profile::{AMBIGUOUS, Profile, Unfit};
+use crate::reading::{Reading, Roles};
+use crate::remarks;
+use crate::text::excerpt;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
+use std::collections::{BTreeMap, BTreeSet};
 use ts_rs::TS;
-use unspiral_core::data::table::{Column, Table};
+use unspiral_core::data::table::Table;
 use unspiral_core::support::counts::counted;
-use unspiral_core::{Error, Result, ensure};
 
 const SAMPLE_ROWS: usize = 4;
+/// So many rows are listed from each end, and so many skipped lines.
+const END_ROWS: usize = 8;
+const MOST_SKIPPED: usize = 300;
 
-pub struct Reading {
-    pub form: Form,
-    text: Rc<str>,
-    grid: Grid,
-    decimal: Decimal,
-    profiles: Vec<Profile>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Preview {
     /// The choices in force, guessed or given. Columns are named by index.
     pub chosen: Options,
+    pub sheets: Vec<String>,
+    /// If the label is only a guess, what suggests it.
+    pub suggestion: Option<String>,
     pub columns: Vec<ColumnPreview>,
+    pub lines: Vec<LinePreview>,
+    /// How many lines are skipped, listed or not.
+    pub skipped: usize,
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
     /// Why these choices make no table.
     pub problem: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct ColumnPreview {
     pub name: String,
-    /// What it is taken for.
+    pub is_text: bool,
+    pub is_fit: bool,
     pub note: String,
     pub cells: Vec<String>,
+    /// How many rows have each category, or lie in each stretch of the range.
+    pub bars: Vec<usize>,
+    /// Whether letter case matters, and whether `NA` is a value. None where that makes no difference.
+    pub match_case: Option<bool>,
+    pub keep_na: Option<bool>,
 }
 
-struct Roles {
-    label: usize,
-    features: Vec<usize>,
-    task: TaskKind,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct LinePreview {
+    pub number: usize,
+    pub text: String,
+    pub role: LineRole,
+    /// Why it is skipped.
+    pub reason: String,
+    pub is_at_fault: bool,
 }
 
 impl Reading {
-    pub fn new(text: Rc<str>, form: Form) -> Result<Self> {
-        let grid = Grid::read(&text, form)?;
-        let proven: Vec<Option<Decimal>> =
-            grid.columns.iter().map(|cells| cells.iter().find_map(number::evidence)).collect();
-        let mut marks = Decimal::ALL.iter().filter(|&&mark| proven.contains(&Some(mark)));
-        let agreed = marks.next().copied().filter(|_| marks.next().is_none());
-        let mut profiles: Vec<Profile> = vec![];
-        for (index, (name, cells)) in grid.heading.names.iter().zip(&grid.columns).enumerate() {
-            let name = match name {
-                _ if name.is_empty() => format!("column {}", index + 1),
-                _ if grid.heading.names[..index].contains(name) => format!("{name} (column {})", index + 1),
-                _ => name.clone(),
-            };
-            let notation =
-                Notation { decimal: form.decimal.or(proven[index]).or(agreed), separator: grid.separator };
-            profiles.push(Profile::new(name, cells, notation));
-        }
-        Ok(Self { decimal: form.decimal.or(agreed).unwrap_or(Decimal::Point), form, text, grid, profiles })
-    }
-
-    pub fn table(&self, name: &str, options: &Options) -> Result<Table> {
-        self.table_for(name, &self.roles(options)?)
-    }
-
-    pub fn preview(&self, options: &Options) -> Result<Preview> {
-        let roles = self.roles(options)?;
-        let table = self.table_for("", &roles);
-        let column = |(index, profile): (usize, &Profile)| ColumnPreview {
-            name: profile.column.name.clone(),
-            note: describe(
-                profile,
-                index == roles.label,
-                index == roles.label || roles.features.contains(&index),
-            ),
-            cells: self.grid.columns[index]
-                .iter()
-                .take(SAMPLE_ROWS)
-                .map(|cell| cell.chars().take(60).collect())
-                .collect(),
-        };
+    pub fn preview(&self, options: &Options) -> Preview {
+        let (roles, heading) = (self.roles(options), &self.grid.heading);
+        let table = roles.clone().and_then(|roles| self.table_for("", &roles));
+        let problem = self
+            .grid
+            .fault
+            .clone()
+            .map(|(_, text)| text)
+            .or(table.as_ref().err().map(|error| error.0.clone()));
         let form = Form {
             separator: Some(self.grid.separator),
-            decimal: Some(self.decimal),
-            header: Some(self.grid.heading.has_header),
+            // While it is asked for, neither answer is chosen.
+            decimal: Some(self.decimal)
+                .filter(|_| !problem.as_ref().is_some_and(|text| text.contains(AMBIGUOUS))),
+            header: Some(heading.header.is_some()),
+            header_line: heading.header.as_ref().map(|header| header.line),
+            first_line: Some(heading.first_line),
+            ..options.form.clone()
         };
-        Ok(Preview {
-            columns: self.profiles.iter().enumerate().map(column).collect(),
-            notes: table.as_ref().map_or(vec![], |table| self.notes(table, &roles)),
-            problem: table.err().map(|error| error.0),
-            chosen: Options {
-                label: Some(ColumnName::Index(roles.label)),
-                features: Some(roles.features.into_iter().map(ColumnName::Index).collect()),
-                task: Some(roles.task),
-                form,
-            },
-        })
-    }
-
-    fn roles(&self, options: &Options) -> Result<Roles> {
-        let features = options
-            .features
-            .as_ref()
-            .map(|names| names.iter().map(|name| self.find("features", name)).collect::<Result<Vec<_>>>())
-            .transpose()?;
-        let label = match &options.label {
-            Some(name) => self.find("label", name)?,
-            None => {
-                let others: Vec<usize> = (0..self.profiles.len())
-                    .filter(|index| !features.as_ref().is_some_and(|all| all.contains(index)))
-                    .collect();
-                guess::label(&self.profiles, &others)
-                    .ok_or(Error("features names every column, which leaves none for the label.".into()))?
-            }
+        let (lines, skipped) = self.lines(&form, roles.as_ref().ok());
+        let mut preview = Preview {
+            chosen: Options { form, ..Options::default() },
+            lines,
+            skipped,
+            problem,
+            ..Preview::default()
         };
-        let features = features.unwrap_or_else(|| guess::features(&self.profiles, label));
-        let twice = features
-            .iter()
-            .enumerate()
-            .find(|&(at, index)| *index == label || features[..at].contains(index));
-        if let Some((_, &index)) = twice {
-            return Err(Error(format!(
-                "features names \"{}\", which is the label or is there already.",
-                self.profiles[index].column.name
-            )));
+        let Ok(roles) = roles else { return preview };
+        let (label, name) = (roles.label.column, &self.profiles[roles.label.column].column.name);
+        preview.suggestion =
+            roles.label.doubt.map(|reason| format!("\"{name}\" is only a suggestion: {reason}."));
+        preview.columns = (0..self.profiles.len()).map(|index| self.column(index, &roles)).collect();
+        preview.warnings.extend(remarks::too_many_classes(&self.profiles, label));
+        if let Ok(table) = &table {
+            preview.notes = self.notes(table, &roles, skipped);
+            preview.warnings.extend(remarks::leaks(table));
         }
-        Ok(Roles { task: options.task.unwrap_or(guess::task(&self.profiles[label])), label, features })
+        preview.chosen.label = Some(ColumnName::Index(label));
+        preview.chosen.features = Some(roles.features.into_iter().map(ColumnName::Index).collect());
+        preview.chosen.task = Some(roles.task);
+        preview
     }
 
-    fn find(&self, key: &str, wanted: &ColumnName) -> Result<usize> {
-        let names: Vec<&str> = self.profiles.iter().map(|profile| &profile.column.name[..]).collect();
-        match wanted {
-            ColumnName::Index(index) => {
-                ensure!(
-                    *index < names.len(),
-                    "{key} names column {index}, but the columns run from 0 to {}.",
-                    names.len() - 1
+    fn column(&self, index: usize, roles: &Roles) -> ColumnPreview {
+        let profile = &self.profiles[index];
+        ColumnPreview {
+            name: profile.column.name.clone(),
+            is_text: profile.is_text,
+            is_fit: profile.unfit.is_none(),
+            note: describe(profile, index == roles.label.column || roles.features.contains(&index)),
+            cells: self.grid.columns[index].iter().take(SAMPLE_ROWS).map(|cell| excerpt(cell, 60)).collect(),
+            bars: profile.bars(),
+            match_case: profile.match_case,
+            keep_na: profile.keep_na,
+        }
+    }
+
+    /// The lines at the table's ends, and those that are skipped or at fault, with their neighbours.
+    fn lines(&self, form: &Form, roles: Option<&Roles>) -> (Vec<LinePreview>, usize) {
+        let (grid, rows) = (&self.grid, &self.grid.lines);
+        let all = || {
+            (1..)
+                .zip(self.text.lines())
+                .filter(|(_, text)| text.contains(|letter: char| !" \t,;|\"".contains(letter)))
+        };
+        let mut skipped: BTreeMap<usize, &str> = grid.skipped.clone();
+        for (line, _) in all().filter(|&(line, _)| Some(line) != form.header_line) {
+            if line < grid.heading.first_line {
+                let is_between = form.header_line.is_some_and(|header| header < line);
+                skipped.insert(
+                    line,
+                    if is_between { "between the header and the first row" } else { "above the table" },
                 );
-                Ok(*index)
-            }
-            ColumnName::Header(header) => {
-                let loosely =
-                    || names.iter().position(|name| name.to_lowercase() == header.trim().to_lowercase());
-                let listed = names[..names.len().min(30)].join(", ");
-                names.iter().position(|name| name == header).or_else(loosely).ok_or_else(|| {
-                    Error(format!("{key} names \"{header}\", which is no column. The columns are {listed}."))
-                })
+            } else if form.last_line.is_some_and(|last| last < line) {
+                skipped.insert(line, "below the last row");
             }
         }
+        let labels = roles.iter().flat_map(|roles| &self.profiles[roles.label.column].column.values);
+        skipped.extend(
+            rows.iter().zip(labels).filter(|(_, label)| label.is_nan()).map(|(&line, _)| (line, "no label")),
+        );
+        let at_fault = grid
+            .fault
+            .as_ref()
+            .and_then(|(line, _)| *line)
+            .or(roles.and_then(|roles| Some(self.fault(roles)?.0)));
+        let ends = rows.iter().take(END_ROWS).chain(rows.iter().rev().take(END_ROWS / 2));
+        let marked = skipped
+            .keys()
+            .take(MOST_SKIPPED)
+            .chain(&at_fault)
+            .chain(&form.header_line)
+            .chain(&form.keep_lines);
+        let listed: BTreeSet<usize> =
+            marked.flat_map(|&line| line - 1..=line + 1).chain(ends.copied()).collect();
+        let line = |(number, text): (usize, &str)| LinePreview {
+            role: match Some(&number) {
+                _ if skipped.contains_key(&number) => LineRole::Skipped,
+                line if line == form.header_line.as_ref() => LineRole::Header,
+                line if line == rows.first() => LineRole::First,
+                line if line == rows.last() => LineRole::Last,
+                _ => LineRole::Row,
+            },
+            reason: skipped.get(&number).map_or(String::new(), |&reason| reason.into()),
+            is_at_fault: at_fault == Some(number),
+            text: excerpt(text, 200),
+            number,
+        };
+        let shown = all().filter(|(number, _)| listed.contains(number) || (rows.is_empty() && *number <= 30));
+        (shown.map(line).collect(), skipped.len())
     }
 
-    fn table_for(&self, name: &str, roles: &Roles) -> Result<Table> {
-        for &index in roles.features.iter().chain([&roles.label]) {
-            if let Some((row, fault)) = self.profiles[index].fault {
-                let (line, cell) =
-                    (line_at(&self.text, self.grid.starts[row]), self.grid.columns[index].get(row));
-                let cell: String = cell.chars().take(60).collect();
-                return Err(Error(format!(
-                    "Line {line}: \"{cell}\" in the column \"{}\" {fault}.",
-                    self.profiles[index].column.name
-                )));
-            }
-        }
-        let profile = &self.profiles[roles.label];
-        let labelled = |column: &Column| {
-            let kept = column.values.iter().zip(&profile.column.values).filter(|(_, label)| !label.is_nan());
-            Column {
-                name: column.name.clone(),
-                categories: column.categories.clone(),
-                values: kept.map(|(&value, _)| value).collect(),
-            }
-        };
-        let mut label = labelled(&profile.column);
-        match (roles.task, profile.is_text) {
-            (TaskKind::Regression, true) => {
-                return Err(Error(format!(
-                    "\"{}\" holds words, so it cannot be predicted as a number.",
-                    label.name
-                )));
-            }
-            (TaskKind::Classes, false) => {
-                let Some(levels) = &profile.levels else {
-                    return Err(Error(format!(
-                        "\"{}\" has more than 16 different values, the limit for classes. Predict it as a number.",
-                        label.name
-                    )));
-                };
-                label
-                    .values
-                    .iter_mut()
-                    .for_each(|value| *value = levels.partition_point(|level| level < value) as f64);
-                label.categories = levels.iter().map(f64::to_string).collect();
-            }
-            _ => {}
-        }
-        let table = Table {
-            name: name.into(),
-            columns: roles.features.iter().map(|&index| labelled(&self.profiles[index].column)).collect(),
-            label,
-            origin: Default::default(),
-        };
-        table.check().map(|()| table)
-    }
-
-    fn notes(&self, table: &Table, roles: &Roles) -> Vec<String> {
+    fn notes(&self, table: &Table, roles: &Roles, skipped: usize) -> Vec<String> {
         let (label, inputs) = (&table.label, table.width());
         let goal = match label.categories.len() {
             0 => format!("\"{}\" as a number", label.name),
@@ -219,40 +180,39 @@ impl Reading {
         };
         let missing =
             table.columns.iter().flat_map(|column| &column.values).filter(|value| value.is_nan()).count();
-        let left_out = self.profiles.len() - 1 - roles.features.len();
+        let unlabelled = self.profiles[roles.label.column].missing;
         let counts = [
-            (left_out, "column", "Left out"),
+            (table.origin.left_out.len(), "column", "Left out"),
             (missing, "missing cell", "Filled from the training rows"),
-            (self.profiles[roles.label].missing, "row", "Dropped for lack of a label"),
-            (self.grid.skipped, "line", "Skipped as titles, comments or totals"),
+            (unlabelled, "row", "Dropped for lack of a label"),
+            (skipped - unlabelled, "line", "Skipped"),
         ];
         let others = counts
             .into_iter()
             .filter(|(count, ..)| *count > 0)
             .map(|(count, noun, fate)| format!("{fate}: {}.", counted(count, noun)));
-        [format!("{} with {}, to predict {goal}.", counted(table.rows(), "row"), counted(inputs, "input"))]
-            .into_iter()
-            .chain(others)
-            .collect()
+        let summary =
+            format!("{} with {}, to predict {goal}.", counted(table.rows(), "row"), counted(inputs, "input"));
+        [summary, others.collect::<Vec<_>>().join(" ")].into_iter().filter(|note| !note.is_empty()).collect()
     }
 }
 
-fn describe(profile: &Profile, is_label: bool, is_used: bool) -> String {
-    let kind = match (profile.unfit.filter(|_| !is_used), profile.is_text) {
-        (Some(Unfit::Empty), _) => return "left out: empty".into(),
-        (Some(Unfit::Constant), _) => "left out: never changes".into(),
-        (Some(Unfit::RowNumbers), _) => {
-            "left out: row numbers, which give away the label in a sorted file".into()
-        }
-        (Some(Unfit::Ids), _) => "left out: IDs or names".into(),
-        (Some(Unfit::Dates), _) => "left out: dates".into(),
-        (Some(Unfit::FreeText), _) => "left out: free text".into(),
-        (None, true) => format!(
-            "{} categories{}",
-            profile.column.categories.len(),
-            if is_used && !is_label { ", one input each" } else { "" }
-        ),
-        (None, false) => "numbers".to_string(),
-    };
-    if profile.missing > 0 && is_used { format!("{kind}; {} missing", profile.missing) } else { kind }
+fn describe(profile: &Profile, is_used: bool) -> String {
+    let unfitness = profile.unfit.filter(|_| !is_used).map(|unfit| match unfit {
+        Unfit::Empty => "empty",
+        Unfit::Constant => "never changes",
+        Unfit::RowNumbers => "row numbers",
+        Unfit::Ids => "IDs or names",
+        Unfit::Dates => "dates",
+        Unfit::FreeText => "free text",
+        Unfit::Declared => "no feature, as the file says",
+    });
+    let parts = [
+        profile.is_text.then(|| format!("{} kinds", profile.column.categories.len())),
+        (profile.missing > 0).then(|| format!("{} missing", profile.missing)),
+    ];
+    unfitness.map_or_else(
+        || Vec::from_iter(parts.into_iter().flatten()).join(", "),
+        |why| format!("left out: {why}"),
+    )
 }

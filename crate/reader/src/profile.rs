@@ -1,5 +1,6 @@
 //! What one column holds, and whether it is fit to be a feature.
 
+use crate::declared::Declared;
 use crate::dialect::Separator;
 use crate::grid::Cells;
 use crate::number::{self, Decimal, is_date, is_missing, is_missing_number};
@@ -14,6 +15,9 @@ const MOST_WORDS: usize = 1000;
 /// A column with more categories than this is left out unless it is asked for.
 const MOST_CATEGORIES: usize = 50;
 
+pub const NO_NUMBER: &str = "is not a number, as the others are";
+pub const AMBIGUOUS: &str = "could have decimals or thousands. Choose the decimal mark";
+
 /// Why a column is left out by default.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unfit {
@@ -23,6 +27,7 @@ pub enum Unfit {
     Ids,
     Dates,
     FreeText,
+    Declared,
 }
 
 pub struct Profile {
@@ -32,29 +37,63 @@ pub struct Profile {
     /// The different numbers in rising order, if they are few enough to be classes.
     pub levels: Option<Vec<f64>>,
     pub unfit: Option<Unfit>,
-    /// A row whose cell keeps the column from being used, and what is wrong with that cell.
-    pub fault: Option<(usize, &'static str)>,
+    /// The rows whose cells keep the column from being used, and what is wrong with each.
+    pub faults: Vec<(usize, &'static str)>,
+    /// Whether the file says that it is the label.
+    pub is_label: bool,
+    /// Whether letter case matters, and whether `NA` is a word. None where that makes no difference.
+    pub match_case: Option<bool>,
+    pub keep_na: Option<bool>,
 }
 
-/// What the column itself, the user or the rest of the file says about the decimal mark.
+/// What the user, the column itself and the rest of the file say about how it is read.
 #[derive(Clone, Copy)]
 pub struct Notation {
     pub decimal: Option<Decimal>,
     pub separator: Separator,
+    pub is_text: Option<bool>,
+    pub match_case: bool,
+    pub keep_na: bool,
+    /// Whether the header has an empty cell for it, as for an index that pandas or R has saved.
+    pub is_unnamed: bool,
+    pub declared: Declared,
 }
 
 impl Profile {
     pub fn new(name: String, cells: &Cells, notation: Notation) -> Self {
-        let mut profile =
-            Self::of_numbers(&name, cells, notation).unwrap_or_else(|| Self::of_words(&name, cells));
+        let is_text = notation.is_text.unwrap_or(notation.declared.is_category);
+        let numbers = (!is_text).then(|| Self::of_numbers(&name, cells, notation)).flatten();
+        let mut profile = numbers.unwrap_or_else(|| Self::of_words(&name, cells, notation));
         profile.missing = profile.column.values.iter().filter(|value| value.is_nan()).count();
-        profile.unfit = profile.find_unfitness(cells);
+        profile.unfit = notation
+            .declared
+            .is_ignored
+            .then_some(Unfit::Declared)
+            .or(profile.find_unfitness(cells, notation));
+        profile.is_label = notation.declared.is_label;
         profile
     }
 
-    /// `None` for a column of words, or of codes such as `2, 4, more` or `A/5 211`.
+    fn of(column: Column, is_text: bool, faults: Vec<(usize, &'static str)>) -> Self {
+        let levels = (!is_text).then(|| levels(&column.values)).flatten();
+        Self {
+            column,
+            is_text,
+            missing: 0,
+            levels,
+            unfit: None,
+            faults,
+            is_label: false,
+            match_case: None,
+            keep_na: None,
+        }
+    }
+
+    /// `None` for a column of words, or of codes such as `2, 4, more` or `A/5 211`. In a column that the user has
+    /// said to hold numbers, words are missing cells.
     fn of_numbers(name: &str, cells: &Cells, notation: Notation) -> Option<Self> {
-        let (decimal, mut fault) = settle(cells, notation);
+        let (decimal, doubt) = settle(cells, notation);
+        let (mut faults, is_forced) = (Vec::from_iter(doubt), notation.is_text == Some(false));
         let (mut values, mut numbers, mut words) = (vec![], 0, 0);
         let unit = shared_unit(cells);
         for (row, cell) in cells.iter().enumerate() {
@@ -62,15 +101,13 @@ impl Profile {
             // A point among decimal commas, as in 1.5, can only be a decimal point.
             let value = number::parse(cell, decimal).or_else(|| number::parse(cell, number::evidence(cell)?));
             match value {
-                Some(value) if value.abs() > LARGEST => {
-                    fault = fault.or(Some((row, "is too large: the limit is 1e30")))
-                }
+                Some(value) if value.abs() > LARGEST => faults.push((row, "is too large: the limit is 1e30")),
                 Some(_) => numbers += 1,
-                None if is_missing_number(cell) => {}
+                None if is_forced || is_missing_number(cell) => {}
                 None if words > numbers + MOST_WORDS => return None,
                 None => {
                     words += 1;
-                    fault.get_or_insert((row, "is not a number, as the others are"));
+                    faults.push((row, NO_NUMBER));
                 }
             }
             values.push(value.map_or(f64::NAN, |value| value + 0.0));
@@ -78,21 +115,14 @@ impl Profile {
         let name = unit
             .filter(|unit| !name.contains(&format!("({unit})")))
             .map_or(name.into(), |unit| format!("{name} ({unit})"));
-        let levels = levels(&values);
         // A few words are slips, and are reported. Many make it a column of codes.
         let is_text = words >= numbers.max(1) || (words > 2 && 10 * words > numbers);
-        (!is_text).then(|| Self {
-            column: Column::numbers(&name, values),
-            is_text,
-            missing: 0,
-            levels,
-            unfit: None,
-            fault,
-        })
+        (!is_text).then(|| Self::of(Column::numbers(&name, values), false, faults))
     }
 
     /// Words that differ only in case, blanks, Unicode form or a full stop are one category, in its commonest spelling.
-    fn of_words(name: &str, cells: &Cells) -> Self {
+    fn of_words(name: &str, cells: &Cells, notation: Notation) -> Self {
+        let is_missing = |cell: &str| if notation.keep_na { cell.is_empty() } else { is_missing(cell) };
         let (mut spellings, mut fault) = (HashMap::<&str, usize>::new(), None);
         for (row, cell) in cells.iter().enumerate().filter(|(_, cell)| !is_missing(cell)) {
             *spellings.entry(cell).or_default() += 1;
@@ -102,11 +132,19 @@ impl Profile {
             }
         }
         let tidy = |word: &str| single_spaced(word).nfc().collect::<String>();
-        let key = |word: &str| {
-            tidy(word).trim_end_matches('.').nfkc().collect::<String>().replace('’', "'").to_lowercase()
+        let grouped = |match_case: bool| {
+            let mut groups = BTreeMap::<(String, String), Vec<&str>>::new();
+            for &word in spellings.keys() {
+                let key = tidy(word).trim_end_matches('.').nfkc().collect::<String>().replace('’', "'");
+                groups
+                    .entry((key.to_lowercase(), if match_case { key } else { String::new() }))
+                    .or_default()
+                    .push(word);
+            }
+            groups
         };
-        let mut groups = BTreeMap::<String, Vec<&str>>::new();
-        spellings.keys().for_each(|&word| groups.entry(key(word)).or_default().push(word));
+        let case_differs = grouped(true).len() > grouped(false).len();
+        let groups = grouped(notation.match_case);
         let commonest = |words: &Vec<&str>| {
             words.iter().max_by_key(|&word| (spellings[word], word)).map_or(String::new(), |word| tidy(word))
         };
@@ -126,7 +164,30 @@ impl Profile {
             }
         };
         let column = Column { name: name.into(), categories, values: cells.iter().map(value).collect() };
-        Self { column, is_text: true, missing: 0, levels: None, unfit: None, fault }
+        let has_na = cells.iter().any(|cell| !cell.is_empty() && number::is_missing(cell));
+        Self {
+            match_case: case_differs.then_some(notation.match_case),
+            keep_na: has_na.then_some(notation.keep_na),
+            ..Self::of(column, true, Vec::from_iter(fault))
+        }
+    }
+
+    /// How many rows have each category or level, or else lie in each of a few stretches of the range.
+    pub fn bars(&self) -> Vec<usize> {
+        let [low, high] = unspiral_core::data::extent(self.column.values.iter().copied());
+        let levels = self.levels.as_ref().filter(|levels| levels.len() <= 2.max(self.known() / 2));
+        let count =
+            if self.is_text { self.column.categories.len() } else { levels.map_or(MOST_CLASSES, Vec::len) };
+        let mut bars = vec![0; count.min(MOST_CLASSES)];
+        for value in self.column.values.iter().filter(|value| !value.is_nan()) {
+            let bar = match levels {
+                Some(levels) => levels.partition_point(|level| level < value),
+                None => ((value - low) / (high - low) * bars.len() as f64) as usize,
+            };
+            let last = bars.len() - 1;
+            bars[bar.min(last)] += 1;
+        }
+        bars
     }
 
     pub fn known(&self) -> usize {
@@ -138,7 +199,7 @@ impl Profile {
         if self.is_text { Some(self.column.categories.len()) } else { self.levels.as_ref().map(Vec::len) }
     }
 
-    fn find_unfitness(&self, cells: &Cells) -> Option<Unfit> {
+    fn find_unfitness(&self, cells: &Cells, notation: Notation) -> Option<Unfit> {
         let words = name_words(&self.column.name);
         let ends_in = |list: &[&str]| words.last().is_some_and(|word| list.contains(&&word[..]));
         let mostly = |test: &dyn Fn(&str) -> bool| {
@@ -147,10 +208,11 @@ impl Profile {
         };
         let varied = self.distinct().is_none_or(|distinct| 2 * distinct > self.known() && self.known() > 5);
         let is_id = ends_in(&["id", "uuid", "guid", "key", "index", "idx", "rownames"])
+            || notation.is_unnamed
             || self.column.name.starts_with("Unnamed: ");
         match self.distinct() {
-            Some(0) if self.fault.is_none() => Some(Unfit::Empty),
-            Some(1) if self.fault.is_none() => Some(Unfit::Constant),
+            Some(0) if self.faults.is_empty() => Some(Unfit::Empty),
+            Some(1) if self.faults.is_empty() => Some(Unfit::Constant),
             _ if self.is_text && mostly(&is_date) => Some(Unfit::Dates),
             Some(distinct) if self.is_text => {
                 let is_prose = mostly(&|cell| cell.split_whitespace().count() > 2);
@@ -189,8 +251,10 @@ impl Profile {
                 seen.get_mut((value - low) as usize).is_some_and(|seen| !std::mem::replace(seen, true))
             })
         };
+        let are_years = !is_named_so && low >= 1500.0 && high <= 2200.0;
         // A grid's coordinate counts up too, but over a range that is short beside the table.
         rows > 4
+            && !are_years
             && ((in_order && (is_named_so || 2.0 * (high - low + 1.0) >= rows as f64))
                 || ((rows > 20 || is_named_so) && is_dense()))
     }
@@ -248,9 +312,7 @@ fn settle(cells: &Cells, notation: Notation) -> (Decimal, Option<(usize, &'stati
         }
         (',', Separator::Semicolon, false) => (Decimal::Comma, None),
         (',', Separator::Comma, true) => (Decimal::Point, None),
-        (',', ..) | (_, Separator::Semicolon, _) => {
-            (Decimal::Point, Some((marked, "could have decimals or thousands. Choose the decimal mark")))
-        }
+        (',', ..) | (_, Separator::Semicolon, _) => (Decimal::Point, Some((marked, AMBIGUOUS))),
         _ => (Decimal::Point, None),
     }
 }

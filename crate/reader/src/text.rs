@@ -15,12 +15,8 @@ pub fn check_size(bytes: f64) -> Result<()> {
     Ok(())
 }
 
+/// Every line of the text ends in `\n`, or not at all.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    check_size(bytes.len() as f64)?;
-    ensure!(
-        !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\xd0\xcf\x11\xe0"),
-        "This is a workbook or an archive, not text. Open it, copy the table's cells and paste them here, or save it as CSV."
-    );
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(64)..];
     detector.feed(&sample[..sample.len().min(SAMPLE)], sample.len() <= SAMPLE);
@@ -34,12 +30,21 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
         "This is a binary file, not a table of text. Save the table as CSV, in UTF-8."
     );
     ensure!(
-        !["{\"", "{\n", "{\r", "[{", "[[", "[\n", "[\r", "<?xml", "<!", "<html", "<table"]
-            .iter()
-            .any(|opening| start.starts_with(opening)),
-        "This is JSON or markup, not a table of text. Save the table as CSV."
+        !start.starts_with("{\\rtf"),
+        "This is RTF, which is formatted text. Save it as plain text, or paste the table's cells here."
     );
-    Ok(text.into())
+    let inside = start.strip_prefix(['{', '[']).map(str::trim_start);
+    ensure!(
+        !inside.is_some_and(
+            |rest| rest.starts_with(|letter: char| "\"{[]}-".contains(letter) || letter.is_ascii_digit())
+        ),
+        "This is JSON, not a table of text. Save the table as CSV."
+    );
+    ensure!(
+        !["<?xml", "<!", "<html", "<table"].iter().any(|opening| start.starts_with(opening)),
+        "This is markup, not a table of text. Save the table as CSV."
+    );
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// With one space for each run of blanks, and none at the ends.
@@ -47,9 +52,11 @@ pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The number of the line on which the first record at or after this byte stands.
-pub fn line_at(text: &str, byte: usize) -> usize {
-    let (bytes, is_end) = (text.as_bytes(), |byte: &&u8| matches!(byte, b'\r' | b'\n'));
-    let before = &bytes[..byte + bytes[byte..].iter().take_while(is_end).count()];
-    1 + before.iter().filter(is_end).count() - before.windows(2).filter(|pair| pair == b"\r\n").count()
+pub fn excerpt(text: &str, letters: usize) -> String {
+    text.chars().take(letters).collect()
+}
+
+/// The byte at which a line starts, or the text's end. Lines count from 1.
+pub fn start_of_line(text: &str, line: usize) -> usize {
+    text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum()
 }

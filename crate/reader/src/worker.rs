@@ -1,8 +1,10 @@
-//! The reader, as a worker runs it: it keeps one file, and answers requests about it.
+//! One file, as a worker keeps it to answer requests about it.
 
-use crate::{Options, Reading};
+use crate::reading::Reading;
+use crate::{Decimal, Form, Options, Preview, Separator, text, workbook};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+use unspiral_core::data::table::Table;
 use unspiral_core::{Error, Result};
 
 /// Requests and their answers cross as MessagePack.
@@ -14,23 +16,66 @@ pub enum Request {
 
 #[derive(Default)]
 pub struct TableFile {
-    text: Option<Result<Rc<str>>>,
-    reading: Option<Reading>,
+    /// One for a file of text, and one for each sheet of a workbook.
+    texts: Vec<Rc<str>>,
+    sheets: Vec<String>,
+    /// The last one, and the form that was asked for.
+    reading: Option<(Form, Reading)>,
 }
 
 impl TableFile {
+    pub fn new(bytes: &[u8]) -> Result<Self> {
+        text::check_size(bytes.len() as f64)?;
+        if !workbook::is_workbook(bytes) {
+            return Ok(Self { texts: vec![text::decode(bytes)?.into()], ..Self::default() });
+        }
+        let (sheets, texts) =
+            workbook::sheets(bytes)?.into_iter().map(|(name, text)| (name, Rc::from(text))).unzip();
+        Ok(Self { texts, sheets, reading: None })
+    }
+
+    pub fn table(&mut self, name: &str, options: &Options) -> Result<Table> {
+        self.read(&options.form)?.table(name, options)
+    }
+
+    pub fn preview(&mut self, options: &Options) -> Result<Preview> {
+        let (sheets, sheet) = (self.sheets.clone(), self.sheet(&options.form)?);
+        let mut preview = Preview { sheets, ..self.read(&options.form)?.preview(options) };
+        preview.chosen.form.sheet = Some(crate::ColumnName::Index(sheet));
+        Ok(preview)
+    }
+
     /// The file comes with the first request.
     pub fn answer(&mut self, request: &[u8], file: Vec<u8>) -> Result<Vec<u8>> {
-        let text = self.text.get_or_insert_with(move || crate::decode(&file).map(Rc::from)).clone()?;
-        let request: Request = rmp_serde::from_slice(request).map_err(|error| Error(error.to_string()))?;
-        let (Request::Preview(options) | Request::Table { options, .. }) = &request;
-        // The text is read again only if it is to be cut up differently.
-        let known = self.reading.take().filter(|reading| reading.form == options.form);
-        let reading = self.reading.insert(known.map_or_else(|| Reading::new(text, options.form), Ok)?);
-        let answer = match &request {
-            Request::Preview(options) => rmp_serde::to_vec_named(&reading.preview(options)?),
-            Request::Table { name, options } => rmp_serde::to_vec_named(&reading.table(name, options)?),
+        if self.texts.is_empty() {
+            *self = Self::new(&{ file })?;
+        }
+        let answer = match rmp_serde::from_slice(request).map_err(|error| Error(error.to_string()))? {
+            Request::Preview(options) => rmp_serde::to_vec_named(&self.preview(&options)?),
+            Request::Table { name, options } => rmp_serde::to_vec_named(&self.table(&name, &options)?),
         };
         Ok(answer.expect("plain data can be encoded"))
+    }
+
+    /// The fullest, unless the user has chosen.
+    fn sheet(&self, form: &Form) -> Result<usize> {
+        match form.sheet.as_ref().filter(|_| !self.sheets.is_empty()) {
+            Some(name) => name.find("sheet", "sheet", &self.sheets),
+            None => Ok((0..self.texts.len()).rev().max_by_key(|&sheet| self.texts[sheet].len()).unwrap_or(0)),
+        }
+    }
+
+    /// The text is read again only if the form has changed.
+    fn read(&mut self, form: &Form) -> Result<&Reading> {
+        let reading = match self.reading.take().filter(|(known, _)| known == form) {
+            Some((_, reading)) => reading,
+            None if self.sheets.is_empty() => Reading::new(self.texts[0].clone(), form)?,
+            None => {
+                let form =
+                    Form { separator: Some(Separator::Comma), decimal: Some(Decimal::Point), ..form.clone() };
+                Reading::new(self.texts[self.sheet(&form)?].clone(), &form)?
+            }
+        };
+        Ok(&self.reading.insert((form.clone(), reading)).1)
     }
 }

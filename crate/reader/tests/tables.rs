@@ -8,13 +8,16 @@ use unspiral_core::data::table::Table;
 use unspiral_core::data::{Data, Source};
 use unspiral_core::settings::{Dataset, Settings};
 use unspiral_core::support::work::finish;
-use unspiral_reader::{Options, Reading, check_size, decode};
+use unspiral_reader::{Options, TableFile, check_size};
 
 const FRUIT: &str = include_str!("../../../tests/fixtures/tables/fruit.csv");
 
 fn read_with(bytes: impl AsRef<[u8]>, options: Value) -> Result<Table> {
     let options = Options::new(&options)?;
-    Reading::new(decode(bytes.as_ref())?.into(), options.form)?.table("", &options)
+    let mut file = TableFile::new(bytes.as_ref())?;
+    file.preview(&options)?;
+    // Lines and unused cells differ from form to form.
+    Ok(Table { origin: Default::default(), ..file.table("", &options)? })
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Table {
@@ -54,8 +57,7 @@ fn the_clean_file_gives_the_right_table() {
     assert!(table.columns[1].values[2].is_nan() && table.columns[2].values[5].is_nan());
     assert_eq!(table.columns[2].categories, ["Höhe", "Tal"]);
 
-    let preview =
-        Reading::new(FRUIT.into(), Default::default()).unwrap().preview(&Options::default()).unwrap();
+    let preview = TableFile::new(FRUIT.as_bytes()).unwrap().preview(&Options::default()).unwrap();
     let said = preview
         .columns
         .iter()
@@ -175,7 +177,7 @@ fn headers_and_labels_are_found() {
                 "town,area,price\n{}",
                 rows(&|row, a, b| format!("{},{a},${b}", word(row)).replace("$-", "-$"))
             ),
-            "price|town|area",
+            "town|area|price",
         ),
         (
             format!("400,410,420,pet\n{}", rows(&|row, a, b| format!("{a},{b},{a},{}", word(row)))),
@@ -195,14 +197,14 @@ fn headers_and_labels_are_found() {
             ),
             "label|a",
         ),
-        (format!("price,a,town\n{}", rows(&|row, a, b| format!("{a},{b},T{}", row % 3))), "price|a|town"),
+        (format!("price,a,town\n{}", rows(&|row, a, b| format!("{a},{b},T{}", row % 3))), "town|price|a"),
         (
             format!("tag,a,label\n{}", rows(&|row, a, _| format!("Marker{},{a},{}", row % 3, row % 2))),
             "label|tag|a",
         ),
         (
             format!(
-                "pet,a,b\n{}Average,1,2\nStd Dev,3,4\n",
+                "pet,a,b\n{}Average,5.1,5.6\nStd Dev,3,4\n",
                 rows(&|row, a, b| format!("{},{a},{b}", word(row)))
             ),
             "pet|a|b",
@@ -280,7 +282,17 @@ fn a_refusal_names_the_cause_and_the_line() {
         (FRUIT.replace("178.5", "178,5"), json!({}), "Line 6 has 8 cells"),
         (FRUIT.replace("178.5,", ""), json!({}), "Line 6 has 6 cells"),
         (FRUIT.replace(",Fell", ",\"Fell"), json!({}), "Line 7 opens a quote"),
-        (FRUIT.replace("\n9,", "\nPlums\n9,"), json!({}), "Line 10 holds \"Plums\""),
+        (FRUIT.replace("\n9,", "\nPlums, dried\n9,"), json!({}), "Line 10 holds \"Plums"),
+        ("{\\rtf1\\ansi a,b\\par\n1,2\\par\n}".into(), json!({}), "RTF"),
+        ("{ \"a\": [1, 2],\n\"b\": [3, 4] }".into(), json!({}), "JSON"),
+        ("[1, 2, 0]\n[3, 4, 1]\n".into(), json!({}), "JSON"),
+        ("@attribute a real\n@attribute b real\n@data\n{0 1, 1 2}\n".into(), json!({}), "sparse ARFF"),
+        ("a,b\n1.5,\"$1,200\"\n2.5,\"$1,900\"\n3.5,\"$1".into(), json!({}), "Line 4 opens a quote"),
+        (
+            "a,b,pet\nabout 3,2.5,cat\n1.5,1,dog\n2.5,7,cat\n3.5,2,dog\n".into(),
+            json!({}),
+            "Line 2: \"about 3\"",
+        ),
         (
             "a\tb\n1,234\t0\n950\t1\n".into(),
             json!({}),
