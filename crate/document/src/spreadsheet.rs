@@ -36,6 +36,9 @@ pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<V
         }));
     }
     header.extend(predicts_class.then(|| format!("predicted {}", data.table.label.name)));
+    // They let the user match the rows with those of their own file.
+    let left_out = data.table.origin.left_out.iter().filter(|_| contents != Contents::Data);
+    header.extend(left_out.clone().map(|(name, _)| name.clone()));
     ensure!(
         header.len() * data.count() <= MOST_CELLS,
         "That would be {} cells; the limit is 30 million. Choose one layer, or a narrower one.",
@@ -45,6 +48,7 @@ pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<V
     // The byte order mark makes Excel read the file as UTF-8.
     let mut sheet = Sheet::after("\u{feff}");
     sheet.add(header.iter().map(|name| guarded(name)));
+    let left_out: Vec<Vec<&str>> = left_out.map(|(_, cells)| cells.split('\0').collect()).collect();
     let mut points: Vec<usize> = (0..data.count()).collect();
     points.sort_unstable_by_key(|&point| data.rows[point]);
     for points in points.chunks(ROWS_AT_ONCE) {
@@ -63,7 +67,12 @@ pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<V
             sheet.add(
                 own.chain([set.into()])
                     .chain(computed)
-                    .chain(class.map(|class| guarded(&data.classes()[class]))),
+                    .chain(class.map(|class| guarded(&data.classes()[class])))
+                    .chain(
+                        left_out
+                            .iter()
+                            .map(|cells| guarded(cells.get(data.rows[point] as usize).unwrap_or(&""))),
+                    ),
             );
         }
     }
