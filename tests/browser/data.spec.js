@@ -24,7 +24,9 @@ test("a file is previewed, its label changed, and trained on", async ({ lab }) =
   const dialog = lab.getByRole("dialog");
   await expect(dialog).toContainText("12 rows with 4 inputs");
   await expect(dialog).toContainText("left out: row numbers");
-  await dialog.getByRole("combobox", { name: "Label" }).selectOption({ label: "weight (g)" });
+  await dialog
+    .getByRole("combobox", { name: "Which column should the network predict?" })
+    .selectOption({ label: "weight (g)" });
   await expect(dialog).toContainText('"weight (g)" as a number');
   await dialog.getByRole("checkbox", { name: "orchard" }).uncheck();
   await expect(dialog).toContainText("13 rows with 4 inputs");

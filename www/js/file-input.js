@@ -40,8 +40,7 @@ export function wireFileInput(shell) {
     if (isTextBox(targetOf(event))) return;
     // A spreadsheet copies its cells both as text and as a picture, so text comes first.
     const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
-    if (/[\n\r]./.test(text.trim())) open(new File([text], "Pasted table"));
-    else if (file) open(file);
-    else shell.act({ file: { paste: text } });
+    if (file && !/[\n\r]./.test(text.trim())) open(file);
+    else shell.act({ file: { paste: text } }, new Blob([text]));
   });
 }

@@ -37,7 +37,7 @@ pub enum TaskState {
     Export(Export),
     Preview,
     Project,
-    Table(TableImport),
+    Table(Box<TableImport>),
     Study(Pool),
     Predictions,
 }

@@ -1,6 +1,8 @@
 // The preview of a table: what was understood, and the choices that change it.
 
-import { make, numbered, setChildren, setOptions, setText, showProblem } from "../dom.js";
+import { wireTabs } from "../controls/tabs.js";
+import { grouped, make, numbered, setChildren, setOptions, setText, showProblem } from "../dom.js";
+import { columnRows, lineRows } from "./table-rows.js";
 
 /** @import { Decimal, Preview, Separator, TableChoice, TaskKind, UiOptions } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
@@ -9,63 +11,74 @@ import { make, numbered, setChildren, setOptions, setText, showProblem } from ".
  * @param {Shell} shell
  * @param {UiOptions} options
  */
-export function wireTable(shell, { tasks, separators, decimals }) {
-  const [label, task, separator, decimal] = ["label", "task", "separator", "decimal"].map((key) =>
-    shell.select(`table-${key}`),
+export function wireTable(shell, { tasks, separators, decimals, lineRoles }) {
+  const [label, task, sheet, separator, decimal] = ["label", "task", "sheet", "separator", "decimal"].map(
+    (key) => shell.select(`table-${key}`),
   );
-  const [header, body, use] = [
+  const [header, all, use] = [
     shell.input("table-header"),
-    shell.byId("table-columns"),
+    shell.input("table-all"),
     shell.button("table-use"),
   ];
   const choose = (/** @type {TableChoice} */ table) => shell.act({ file: { table } });
   label.onchange = () => choose({ label: label.selectedIndex });
   task.onchange = () => choose({ task: /** @type {TaskKind} */ (task.value) });
+  sheet.onchange = () => choose({ sheet: sheet.selectedIndex });
   separator.onchange = () => choose({ separator: /** @type {Separator} */ (separator.value) });
   decimal.onchange = () => choose({ decimal: /** @type {Decimal} */ (decimal.value) });
   header.onchange = () => choose({ header: header.checked });
-  body.onchange = () =>
-    choose({
-      features: [...body.querySelectorAll("input")].flatMap((box, index) => (box.checked ? [index] : [])),
-    });
+  all.onchange = () => choose({ use: { ends: [0, label.length], on: all.checked } });
   shell.buttons({ "table-use": { file: "useTable" } });
+  const selectTab = wireTabs(shell, "table-tabs");
+  const showColumns = columnRows(shell.byId("table-columns"), choose);
+  const showLines = lineRows(shell.byId("table-lines"), choose, lineRoles);
 
   /** @param {Preview} preview */
-  const show = ({ chosen, columns }) => {
+  const show = (preview) => {
+    const { chosen, columns, sheets, suggestion, skipped } = preview;
     setOptions(label, numbered(columns.map(({ name }) => name)), String(chosen.label));
     setOptions(task, tasks, String(chosen.task));
+    setOptions(sheet, numbered(sheets), String(chosen.sheet));
     setOptions(separator, separators, String(chosen.separator));
-    setOptions(decimal, decimals, String(chosen.decimal));
-    header.checked = Boolean(chosen.header);
-    const name = () =>
-      make("th", { scope: "row" }, make("label", {}, make("input", { type: "checkbox" }), make("span")));
-    const row = () => make("tr", {}, name(), make("td"), make("td"));
-    setChildren(body, columns, row, (row, { name, note, cells }, index) => {
-      const [box, text] = /** @type {[HTMLInputElement, Element]} */ ([
-        ...row.querySelectorAll("input, span"),
-      ]);
-      box.checked = Boolean(chosen.features?.includes(index));
-      box.disabled = index === chosen.label;
-      row.className = box.disabled ? "label" : box.checked ? "" : "unused";
-      setText(text, name);
-      setText(row.children[1], box.disabled ? `the label: ${note}` : note);
-      setText(row.children[2], cells.map((cell) => cell || "–").join(" · "));
-    });
-  };
-  shell.on("dialog", (dialog) => {
-    if (dialog?.kind !== "table") return;
-    const { name, preview, problem, isReading } = dialog.value;
-    setText(shell.byId("table-name"), name);
-    shell.byId("table-choices").hidden = shell.byId("table-grid").hidden = !preview;
-    if (preview && !isReading) show(preview);
-    setChildren(
-      shell.byId("table-notes"),
-      problem ? [] : (preview?.notes ?? ["Reading…"]),
-      () => make("p"),
-      setText,
+    setOptions(
+      decimal,
+      chosen.decimal ? decimals : [...decimals, { name: "", label: "Choose…" }],
+      chosen.decimal ?? "",
     );
+    for (const list of [sheet, separator, decimal])
+      list.closest("label")?.toggleAttribute("hidden", (list === sheet) === (sheets.length === 0));
+    header.checked = Boolean(chosen.header);
+    all.checked = chosen.features?.length === columns.length - 1;
+    shell.byId("table-question").hidden = columns.length === 0;
+    shell.byId("table-question").classList.toggle("asking", Boolean(suggestion));
+    setText(shell.byId("table-suggestion"), suggestion ?? "");
+    setText(shell.byId("tab-lines"), skipped ? `Lines (${grouped(skipped)} skipped)` : "Lines");
+    showColumns(preview);
+    showLines(preview.lines);
+  };
+  /** @type {(id: string, lines: string[]) => void} */
+  const write = (id, lines) => {
+    setChildren(shell.byId(id), lines, () => make("p"), setText);
+    shell.byId(id).hidden = lines.length === 0;
+  };
+  let wasShown = false;
+  shell.on("dialog", (dialog) => {
+    const preview = dialog?.kind === "table" ? dialog.value.preview : null;
+    const isNew = Boolean(preview) && !wasShown;
+    wasShown = Boolean(preview);
+    if (dialog?.kind !== "table") return;
+    const { name, problem, isReading } = dialog.value;
+    setText(shell.byId("table-name"), name);
+    shell.byId("table-body").hidden = !preview;
+    if (preview && !isReading) show(preview);
+    write("table-warnings", preview?.warnings ?? []);
+    write("table-notes", problem ? [] : (preview?.notes ?? ["Reading…"]));
     showProblem(shell.byId("table-problem"), problem);
     use.disabled = isReading || Boolean(problem);
-    if (shell.focused?.matches("[data-close]")) use.focus();
+    if (!isNew) return;
+    const fault = shell.all("#table-lines .fault")[0];
+    selectTab(fault || preview?.columns.length === 0 ? "lines" : "columns");
+    fault?.scrollIntoView({ block: "center" });
+    (preview?.suggestion ? label : use).focus();
   });
 }

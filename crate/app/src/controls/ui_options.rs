@@ -10,7 +10,7 @@ use unspiral_core::settings::{FIELDS, Field, MAX_LAYERS, MAX_WIDTH};
 use unspiral_document::link::{EmbedControl, EmbedPanel};
 use unspiral_figure::export::Preset;
 use unspiral_figure::panels::Panel;
-use unspiral_reader::{Decimal, Separator, TaskKind};
+use unspiral_reader::{Decimal, LineRole, Separator, TaskKind};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -28,6 +28,7 @@ pub struct UiOptions {
     pub tasks: &'static [Choice],
     pub separators: &'static [Choice],
     pub decimals: &'static [Choice],
+    pub line_roles: &'static [Choice],
 }
 
 pub const UI_OPTIONS: UiOptions = UiOptions {
@@ -44,4 +45,5 @@ pub const UI_OPTIONS: UiOptions = UiOptions {
     tasks: TaskKind::CHOICES,
     separators: Separator::CHOICES,
     decimals: Decimal::CHOICES,
+    line_roles: LineRole::CHOICES,
 };

@@ -1,29 +1,18 @@
 //! Tables and project files on their way in.
 
+use super::TableChoice;
 use crate::App;
 use crate::dialog::Dialog;
 use crate::script::Waiting;
 use crate::tasks::{Module, TaskState};
 use crate::wire::{decode, encode};
 use crate::worker::Request;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
 use unspiral_document::project::{self, Project};
-use unspiral_reader::{self as reader, ColumnName, Decimal, Options, Preview, Separator, TaskKind};
-
-/// One of the preview's controls has changed.
-#[derive(Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum TableChoice {
-    Label(usize),
-    Features(Vec<usize>),
-    Task(TaskKind),
-    Separator(Separator),
-    Decimal(Decimal),
-    Header(bool),
-}
+use unspiral_reader::{self as reader, Options, Preview};
 
 #[derive(Default)]
 pub struct TableImport {
@@ -64,9 +53,10 @@ impl App {
         let options = Options::new(options)?;
         reader::check_size(size)?;
         self.give_way();
-        let task = self
-            .tasks
-            .add(TaskState::Table(TableImport { is_loading: true, ..TableImport::default() }), Some(call));
+        let task = self.tasks.add(
+            TaskState::Table(TableImport { is_loading: true, ..TableImport::default() }.into()),
+            Some(call),
+        );
         self.ask(task, Module::Reader, encode(&reader::Request::Table { name, options }), true);
         Ok(())
     }
@@ -80,7 +70,8 @@ impl App {
     pub(super) fn preview_table(&mut self, name: String, size: f64) {
         let problem = reader::check_size(size).err().map(|error| error.0);
         let controls = TableControls { name, problem: problem.clone(), ..TableControls::default() };
-        let task = self.tasks.add(TaskState::Table(TableImport { controls, ..TableImport::default() }), None);
+        let task =
+            self.tasks.add(TaskState::Table(TableImport { controls, ..TableImport::default() }.into()), None);
         self.open_dialog(Dialog::Table { task });
         if problem.is_none() {
             self.ask_reader(true);
@@ -91,29 +82,8 @@ impl App {
         let Some((_, import)) = self.previewed_table().filter(|(_, import)| !import.is_loading) else {
             return;
         };
-        let label = import.controls.preview.as_ref().and_then(|preview| preview.chosen.label.clone());
-        let options = &mut import.options;
-        // Another label, or other cells, make the choices that followed from them stale.
-        let fresh = Options { form: options.form, ..Options::default() };
-        match choice {
-            TableChoice::Label(index) => {
-                *options = Options { label: Some(ColumnName::Index(index)), ..fresh }
-            }
-            TableChoice::Features(all) => {
-                (options.label, options.features) =
-                    (label, Some(all.into_iter().map(ColumnName::Index).collect()));
-            }
-            TableChoice::Task(task) => (options.label, options.task) = (label, Some(task)),
-            TableChoice::Decimal(decimal) => options.form.decimal = Some(decimal),
-            TableChoice::Separator(separator) => {
-                *options = fresh;
-                options.form.separator = Some(separator);
-            }
-            TableChoice::Header(header) => {
-                *options = fresh;
-                options.form.header = Some(header);
-            }
-        }
+        let Some(preview) = &import.controls.preview else { return };
+        choice.apply(&mut import.options, preview);
         self.ask_reader(false);
     }
 

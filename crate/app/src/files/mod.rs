@@ -3,10 +3,12 @@
 mod export;
 mod figure_form;
 mod import;
+mod table_choice;
 
 pub use export::{Export, ExportSource};
 pub use figure_form::{ExportDialog, FigureControls, FigureForm};
-pub use import::{TableChoice, TableControls, TableImport};
+pub use import::{TableControls, TableImport};
+pub use table_choice::TableChoice;
 
 use crate::App;
 use crate::navigation::GoAction;
@@ -27,7 +29,7 @@ pub enum FileAction {
         size: f64,
         start: Bytes,
     },
-    /// One line of pasted text, which may be a link.
+    /// Pasted text, which may be a link or the cells of a table. It also comes as a file.
     Paste(String),
     Table(TableChoice),
     UseTable,
@@ -51,7 +53,16 @@ impl App {
                 Ok(())
             }
             FileAction::Paste(text) => {
-                link::hash_in(&text).map_or(Ok(()), |hash| self.navigate(GoAction::Link(hash)))
+                let has_lines = text.trim().contains(['\n', '\r']);
+                // E-mail wraps a long link.
+                let is_address =
+                    text.trim_start_matches(['<', '>', ' ']).starts_with("http") && !text.contains('\t');
+                match (!has_lines || is_address).then(|| link::hash_in(&text)).flatten() {
+                    Some(hash) => self.navigate(GoAction::Link(hash))?,
+                    None if has_lines => self.preview_table("Pasted table".into(), text.len() as f64),
+                    None => {}
+                }
+                Ok(())
             }
             FileAction::Table(choice) => {
                 self.choose_for_table(choice);
