@@ -212,13 +212,16 @@ impl Profile {
             || self.column.name.starts_with("Unnamed: ");
         match self.distinct() {
             Some(0) if self.faults.is_empty() => Some(Unfit::Empty),
+            _ if self.is_text
+                && ends_in(&["comment", "comments", "note", "notes", "remark", "remarks", "description"]) =>
+            {
+                Some(Unfit::FreeText)
+            }
             Some(1) if self.faults.is_empty() => Some(Unfit::Constant),
             _ if self.is_text && mostly(&is_date) => Some(Unfit::Dates),
             Some(distinct) if self.is_text => {
                 let is_prose = mostly(&|cell| cell.split_whitespace().count() > 2);
-                let is_remark =
-                    ends_in(&["comment", "comments", "note", "notes", "remark", "remarks", "description"]);
-                if is_remark || (is_prose && (varied || self.missing > self.known())) {
+                if is_prose && (varied || self.missing > self.known()) {
                     Some(Unfit::FreeText)
                 } else {
                     (varied || distinct > MOST_CATEGORIES).then_some(Unfit::Ids)

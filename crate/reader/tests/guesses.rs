@@ -130,6 +130,7 @@ fn only_a_name_settles_the_label() {
         (format!("id,a,b,Target\n{}", pets()), "Target", false),
         (format!("id,a,b,pet\n{}", pets()), "pet", true),
         (lopsided, "column 1", true),
+        (format!("a,b,Remarks\n{}", rows(|_, a, b| format!("{a},{b}.5,ok"))), "b", true),
         (format!("x,y,pet\n{}", rows(|row, a, b| format!("{a},{b},{}", pet(row)))), "pet", true),
         (
             format!(
