@@ -112,7 +112,7 @@ impl Grid {
                 form.skip_lines.contains(&record.line).then_some("your choice").or(reason)
             {
                 if reason == WORDS && footnote.is_none() {
-                    footnote = Some((record.line, excerpt(record.cells.as_slice(), 40)));
+                    footnote = Some((record.line, excerpt(&Vec::from_iter(record.filled()).join(" "), 40)));
                 }
                 self.skipped.insert(record.line, reason);
             } else if let Some((line, words)) = footnote.take() {

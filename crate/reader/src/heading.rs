@@ -5,6 +5,8 @@ use crate::dialect::{Dialect, Record, usual_width};
 use crate::number::{is_date, is_missing_number, is_number};
 use crate::options::Form;
 use crate::text::single_spaced;
+use std::collections::BTreeSet;
+use unspiral_core::data::extent;
 
 /// A title block that holds numbers is at most so many lines long.
 const LONGEST_TITLE: usize = 12;
@@ -150,18 +152,25 @@ impl<'a> Shape<'a> {
                 && are_units(record, &self.numeric)
                 && self.names_in(&records[at - 1]).is_some()
                 && !records[at - 1].is_marked();
-            // Below lines that look like rows, only a line after a gap can be the header.
-            let has_room = at < first
-                || (at < LONGEST_TITLE && at > 0 && records[at - 1].line + 1 < record.line && words > 0);
+            // Below lines that look like rows, a header must be fuller than they are, or follow a gap.
+            let stands_apart = || {
+                records[..at].iter().all(|above| above.filled().count() < record.filled().count())
+                    || (words > 0 && records[at - 1].line + 1 < record.line)
+            };
+            let has_room = at < first || (at > first && at < LONGEST_TITLE && stands_apart());
+            let has_words = words > numbers || !self.numeric.contains(&true);
             has_room
                 && !follows_names
                 && self.names_in(record).is_some()
                 && (record.is_marked()
-                    || (words > numbers && !record.cells.iter().enumerate().any(is_familiar)))
+                    || (has_words && (at == 0 || !record.cells.iter().enumerate().any(is_familiar))))
+        };
+        let merit = |record: &Record| {
+            (!record.is_marked(), record.filled().count() == self.used, record.filled().count())
         };
         let named = (0..records.len().min(first + LONGEST_TITLE))
             .filter(names_columns)
-            .max_by_key(|&at| (!records[at].is_marked(), records[at].filled().count()));
+            .max_by_key(|&at| merit(&records[at]));
         let in_disguise = records
             .get(first)
             .is_some_and(|record| is_header_in_disguise(record, &records[first + 1..], &self.numeric));
@@ -183,9 +192,10 @@ impl<'a> Shape<'a> {
             }
             return (names.len() == width).then_some(names);
         }
-        // R writes no name for its row names.
+        // Either each row ends in a separator, or R has written no name for its row names.
         if names.len() + 1 == width && width > 2 {
-            names.insert(0, String::new());
+            let is_trailing = self.later.iter().all(|row| row.cells[width - 1].is_empty());
+            names.insert(if is_trailing { width - 1 } else { 0 }, String::new());
         }
         if names.len() > width && record.filled().count() == width {
             names.retain(|name| !name.is_empty());
@@ -199,55 +209,55 @@ fn cells(record: &Record) -> Vec<String> {
     record.cells.iter().map(single_spaced).collect()
 }
 
-/// A header of numbers that count up, or of words above words, looks like a row at first.
+/// A header of numbers, or of words above words, looks like a row at first.
 fn is_header_in_disguise(record: &Record, rest: &[Record], numeric: &[bool]) -> bool {
-    let (mut numbers, mut novel, mut familiar) = (vec![], 0, 0);
+    let (mut numbers, mut novel, mut familiar, mut outlying) = (vec![], 0, 0, 0);
     for (column, (cell, &is_numeric)) in
         record.cells.iter().zip(numeric).enumerate().filter(|(_, (cell, _))| !cell.is_empty())
     {
-        let mut below: Vec<String> =
-            rest.iter().filter_map(|row| row.cells.get(column)).map(str::to_lowercase).collect();
-        below.sort_unstable();
-        below.dedup();
-        if is_numeric {
-            numbers.push(cell.parse::<i32>().ok().filter(|_| is_number(cell)));
-        }
-        if !is_numeric && (is_date(cell) || below.contains(&cell.to_lowercase())) {
-            familiar += 1;
-        } else if (is_numeric && !is_number(cell) && !is_missing_number(cell))
-            || (!is_numeric && 2 * below.len() <= rest.len())
-        {
-            novel += 1;
+        let below = rest.iter().filter_map(|row| row.cells.get(column));
+        if let Some(number) = cell.parse::<i32>().ok().filter(|_| is_numeric).map(f64::from) {
+            let [low, high] = extent(below.filter_map(|cell| cell.parse().ok()));
+            outlying += usize::from(number > high + 3.0 * (high - low));
+            numbers.push(number);
+        } else if is_numeric {
+            novel += usize::from(!is_number(cell) && !is_missing_number(cell));
+        } else {
+            let words: BTreeSet<String> = below.map(str::to_lowercase).collect();
+            let is_familiar = is_date(cell) || words.contains(&cell.to_lowercase());
+            familiar += usize::from(is_familiar);
+            novel += usize::from(!is_familiar && 2 * words.len() <= rest.len());
         }
     }
-
-    let numbers: Vec<i64> = numbers.into_iter().flatten().map(i64::from).collect();
-    let step = numbers.get(1).map_or(0, |second| second - numbers[0]);
-    let counts_up = (step == 1 || (step > 1 && numbers.len() > 2))
-        && numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
-    let are_years = step == 1 && (1900..2100).contains(&numbers[0]);
+    if !numeric.contains(&true) {
+        return novel > familiar || familiar == 0;
+    }
     let has_fractions = rest
         .first()
         .is_some_and(|row| row.cells.iter().any(|cell| is_number(cell) && cell.contains(['.', ','])));
-    match numeric.contains(&true) {
-        true => {
-            counts_up
-                && familiar == 0
-                && (novel > 0 || (numbers.len() > 2 && step == 1 && (has_fractions || are_years)))
-        }
-        false => novel > familiar || familiar == 0,
-    }
+    let counts_up = numbers.len() > 1 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0);
+    // pandas numbers the columns that have no names, and leaves a gap above its index.
+    let is_default =
+        counts_up && numbers[0] == 0.0 && (novel > 0 || numbers.len() > 4 || record.cells[0].is_empty());
+    let are_steps = counts_up
+        && numbers.len() > 2
+        && (novel > 0 || has_fractions || (1900.0..2100.0).contains(&numbers[0]));
+    // Such as wavelengths or years.
+    let are_marks =
+        outlying > 1 && outlying == numbers.len() && numbers.is_sorted() && (novel > 0 || has_fractions);
+    familiar == 0 && (is_default || are_steps || are_marks)
 }
 
-/// Units are in brackets, or are short and stand over the columns of numbers alone.
+/// Units are in brackets, or are well known, or are short and stand over the columns of numbers alone.
 fn are_units(record: &Record, numeric: &[bool]) -> bool {
-    let is_unit = |(cell, &numeric): (&str, &bool)| cell.len() <= if numeric { 6 } else { 1 };
-    let is_word = |(cell, &numeric): (&str, &bool)| numeric && !is_missing_number(cell);
-    record.cells.iter().zip(numeric).any(is_word)
+    const KNOWN: &str = "s ms min h mm cm m km mg g kg ml mL L % °C K N J W V Hz Pa m/s km/h";
+    let cells = || record.cells.iter().zip(numeric);
+    let is_short = cells().all(|(cell, &numeric)| cell.len() <= if numeric { 6 } else { 1 })
+        && record.cells.iter().any(|cell| ["", "-"].contains(&cell));
+    let is_unit = |cell: &str| cell.starts_with(['(', '[']) || KNOWN.split(' ').any(|unit| unit == cell);
+    cells().any(|(cell, &numeric)| numeric && !is_missing_number(cell))
         && !record.filled().any(is_number)
-        && (record.filled().all(|cell| cell.starts_with(['(', '[']))
-            || (record.cells.iter().any(|cell| ["", "-"].contains(&cell))
-                && record.cells.iter().zip(numeric).all(is_unit)))
+        && (is_short || record.filled().all(is_unit))
 }
 
 fn with_units(mut names: Vec<String>, units: &Record) -> Vec<String> {

@@ -59,6 +59,30 @@ fn lines_are_skipped_only_on_evidence_and_each_is_listed() {
         (format!("{scores}Total,{a},{b}\nMean,{},{}\n", a / 20.0, b as f64 / 20.0), "20 b|a", &[22, 23]),
         (format!("{scores},{a},{b}\n"), "20 b|a", &[22]),
         (format!("{scores}Total,{},{}\n", a - 3.0, b + 40), "20 b|a", &[22]),
+        (format!("{scores}Class average,{}, {}\n", a / 20.0, b as f64 / 20.0), "20 b|a", &[22]),
+        (format!("a,b\n{}\n{a},{b}\n", rows(|_, a, b| format!("{a},{b}"))), "20 b|a", &[23]),
+        (format!("{head}{pets}Max,10.5,62,cat\n"), "21 pet|a|b", &[]),
+        (format!("{scores}Max,{},{}\n", a / 20.0, b as f64 / 20.0), "21 b|a", &[]),
+        (format!("{head}{}", pets.replace('\n', ",\n")), "20 pet|a|b", &[]),
+        (format!("id,450,520,pet\n{pets}"), "20 pet|450|520", &[]),
+        (format!(",0,1\n{}", rows(|row, a, b| format!("{row},{a},{b}"))), "20 1|0", &[]),
+        (
+            format!("1,2,fox\n{}", rows(|row, _, b| format!("{},{b},{}", row % 7, pet(row)))),
+            "21 column 3|column 1|column 2",
+            &[],
+        ),
+        (
+            format!(
+                "Survey,March,\np,q,pet\n{}",
+                rows(|row, _, b| format!("{},{},{}", pet(b), pet(row / 2), pet(row)))
+            ),
+            "20 pet|p|q",
+            &[1],
+        ),
+        (format!("a,cat\n{}", rows(|row, a, _| format!("{a},{}", pet(row)))), "20 cat|a", &[]),
+        (format!("As weighed in early March\n{head}{pets}").replace(',', " "), "20 pet|a|b", &[1]),
+        (format!("Pets,20,,\n{head}{pets}"), "20 pet|a|b", &[1]),
+        (format!("t,v\ns,m/s\n{}", rows(|_, a, b| format!("{a},{b}"))), "20 v (m/s)|t (s)", &[2]),
         (format!("{scores}Max,10.5,62\n"), "20 b|a", &[22]),
         (format!("{scores}Max,7.25,44\nMin,2.25,47\n"), "22 b|a", &[]),
         (
