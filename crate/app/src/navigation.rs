@@ -141,6 +141,7 @@ impl App {
         } else if place.hash.is_empty() {
             place.home.get_or_insert(self.navigation.home.clone());
         }
+        self.navigation.home = place.home.clone().unwrap_or(self.navigation.home.clone());
         let outcome = self.arrive(place);
         if let Some(Crash { cause, again }) = crash {
             let sequel = match again {
@@ -156,7 +157,7 @@ impl App {
         self.fall_back_on_error(outcome)
     }
 
-    /// If the address that the page starts at cannot be opened, the latest work is shown with the reason.
+    /// If the address that the page starts at cannot be opened, the tab's own or the latest work is shown with the reason.
     pub(crate) fn fall_back_on_error(&mut self, outcome: Result<()>) -> Result<()> {
         if outcome.is_err() && self.workspace.identity == 0 && self.workspace.lab.revision == 0 {
             self.open_home()?;
@@ -187,7 +188,13 @@ impl App {
     }
 
     pub(crate) fn arrive(&mut self, place: Place) -> Result<()> {
-        self.go(place, false)
+        let (hash, outcome) = (place.hash.clone(), self.go(place, false));
+        // After a reload, too, a bad address leaves this tab's own work shown.
+        if outcome.is_err() {
+            self.navigation.hash = hash;
+            self.record(false);
+        }
+        outcome
     }
 
     fn go(&mut self, Place { hash, home, .. }: Place, push: bool) -> Result<()> {
