@@ -111,3 +111,4 @@ test("hovering a point gives its numbers and marks it in the other plot", async 
   await expect(lab.locator("#tooltip")).toContainText(/point \d+, class 1.*Layer 2: .*P\(class 1\) = /);
   expect(await pictureOf(lab, "hidden")).not.toBe(unmarked);
 });
+  await lab.getByRole("switch", { name: "Retrain" }).uncheck();
