@@ -26,21 +26,21 @@ pub async fn fit(values: ArrayView2<'_, f32>, targets: &[f32], head: Head) -> Ne
     let moments = Moments::of(values).await;
     let scale = Some(moments.total().sqrt()).filter(|scale| scale.is_normal()).unwrap_or(1.0);
     let whitener = whitener(&moments.covariance / (scale * scale)).await;
-    let (mut white, single) = (Array2::zeros(values.dim()), whitener.mapv(|value| value as f32));
+    let mut white = Array2::zeros(values.dim());
     for (chunk, mut white) in
         values.axis_chunks_iter(Axis(1), CHUNK).zip(white.axis_chunks_iter_mut(Axis(1), CHUNK))
     {
-        white.assign(&single.dot(&centre(chunk, &moments.mean, scale)));
-        spend(2 * single.nrows() * chunk.len()).await;
+        white.assign(&whitener.dot(&centre(chunk, &moments.mean, scale)));
+        spend(2 * whitener.nrows() * chunk.len()).await;
     }
     let fitted = descend(white.view(), targets, head).await;
-    let weights = fitted.weights(0).mapv(f64::from).dot(&whitener) / scale;
+    let weights = fitted.weights(0).mapv(f64::from).dot(&whitener.mapv(f64::from)) / scale;
     let biases = fitted.biases(0).mapv(f64::from) - weights.dot(&moments.mean);
     single_layer(weights.view(), biases.view(), head)
 }
 
 /// It leaves the values uncorrelated, with variances of at most 1, and ignores directions in which they do not vary.
-async fn whitener(covariance: Array2<f64>) -> Array2<f64> {
+async fn whitener(covariance: Array2<f64>) -> Array2<f32> {
     let size = covariance.nrows();
     let mut inverse = DMatrix::identity(size, size);
     if let Some(factor) = (to_nalgebra(&covariance) + &inverse * RIDGE).cholesky() {
@@ -52,13 +52,12 @@ async fn whitener(covariance: Array2<f64>) -> Array2<f64> {
     }
     // The inverse factor W stretches an empty direction, and its rounding errors, most of all.
     // W (I − ridge WᵀW) takes such directions out, and leaves the others almost as they are.
-    let mut filtered = inverse.transpose();
-    for mut row in filtered.column_iter_mut() {
-        let empty = inverse.tr_mul(&(&inverse * &row));
-        row.axpy(-RIDGE, &empty, 1.0);
-        spend(8 * size * size).await;
-    }
-    to_ndarray(&filtered).reversed_axes().as_standard_layout().into_owned()
+    let inverse = to_ndarray(&inverse).mapv(|value| value as f32);
+    let stretch = inverse.t().dot(&inverse) * RIDGE as f32;
+    spend(2 * size.pow(3)).await;
+    let empty = inverse.dot(&stretch);
+    spend(2 * size.pow(3)).await;
+    inverse - empty
 }
 
 /// Nesterov's accelerated descent. On whitened values the loss's curvature is bounded, which sets the step.
