@@ -27,6 +27,7 @@ test("dragging the curves shows exactly that epoch, however it was reached", asy
 });
 
 test("a change in mid-run is marked, replayed and undone", async ({ lab }) => {
+  await lab.getByRole("switch", { name: "Retrain" }).uncheck();
   const plain = await modelOf(lab, {}, 2000);
   await call(lab, "trainTo", 1000);
   await lab.getByLabel("Optimizer").selectOption("SGD");
@@ -111,4 +112,3 @@ test("hovering a point gives its numbers and marks it in the other plot", async 
   await expect(lab.locator("#tooltip")).toContainText(/point \d+, class 1.*Layer 2: .*P\(class 1\) = /);
   expect(await pictureOf(lab, "hidden")).not.toBe(unmarked);
 });
-  await lab.getByRole("switch", { name: "Retrain" }).uncheck();
