@@ -8,7 +8,7 @@ use crate::scene::{Font, Pen, Scene};
 use crate::words;
 
 const MOST_PILES: usize = 3;
-/// A pile has at least so many points, and a twentieth of all.
+/// A pile has at least so many points, and a tenth of all.
 const FEWEST: usize = 5;
 /// In pixels.
 const REACH: f32 = 1.0;
@@ -26,7 +26,7 @@ pub fn label(scene: &mut Scene, shown: &DrawInput, rect: Rect, places: &[Point])
     {
         let at = places[fullest[fullest.len() / 2]];
         let pile: Vec<usize> = left.extract_if(.., |point| distance(places[*point], at) <= REACH).collect();
-        if pile.len() < FEWEST.max(places.len() / 20) {
+        if pile.len() < FEWEST.max(places.len() / 10) {
             break;
         }
         let of_class =
