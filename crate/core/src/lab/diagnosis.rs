@@ -125,16 +125,26 @@ impl Case<'_> {
         (squares(&self.run.state.network) / squares(&self.run.first_state().network)).sqrt()
     }
 
+    /// Whether the weights have grown more than `times`. Those that started as zeros have no size to compare with.
+    fn has_grown(&self, times: f64) -> bool {
+        let growth = self.growth();
+        growth.is_finite() && growth > times
+    }
+
     fn retrain(&self, text: String, offer: String, settings: Settings) -> Diagnosis {
-        let has_failed = self.curve.is_empty() || self.has_failed();
-        Diagnosis { text, offer, has_failed, remedy: Remedy::Retrain(settings) }
+        Diagnosis { text, offer, has_failed: self.has_failed(), remedy: Remedy::Retrain(settings) }
     }
 
     fn lower_rate(&self, text: String, culprit: f64) -> Diagnosis {
         let training = self.settings.training;
         let rate = rounded(usual_rate(training).min(training.rate).min(culprit / 10.0).max(1e-9), 2);
         let settings = Settings { training: Training { rate, ..training }, ..self.settings.clone() };
-        Diagnosis { has_failed: true, ..self.retrain(text, format!("Retrain at rate {rate}"), settings) }
+        Diagnosis {
+            text,
+            offer: format!("Retrain at rate {rate}"),
+            has_failed: true,
+            remedy: Remedy::Retrain(settings),
+        }
     }
 
     fn diverged(&self) -> Diagnosis {
@@ -173,8 +183,7 @@ impl Case<'_> {
             None => {
                 let training = self.settings.training;
                 let is_wild = training.rate > 10.0 * usual_rate(training) && training.l1 + training.l2 == 0.0;
-                (is_wild && now > 0.995 * constant && self.growth() > 1.5 && self.growth().is_finite())
-                    .then_some(())?;
+                (is_wild && now > 0.995 * constant && self.has_grown(1.5)).then_some(())?;
                 (self.curve[0].epoch, training, "the network does no better than a constant answer".into())
             }
         };
@@ -229,7 +238,7 @@ impl Case<'_> {
             network.layers[..network.depth()].iter().all(|layer| layer.activation != Activation::Linear);
         let is_narrow = layers.iter().min().is_none_or(|&width| width < 16);
         let has_tried =
-            || layers.is_empty() || (self.growth().is_finite() && (layers.len() <= 2 || self.growth() > 1.5));
+            || layers.is_empty() || self.has_grown(if layers.len() <= 2 { f64::NEG_INFINITY } else { 1.5 });
         let within_reach = (has_stalled && is_free && bends && is_narrow && has_tried())
             .then(|| self.run.data.neighbour_accuracy())?;
         (within_reach > self.last().scores.train.accuracy + 0.1).then(|| {
