@@ -97,7 +97,8 @@ impl Options {
 impl Form {
     /// Gives a line a role, and moves whatever stands in its way. `found` is the form in force.
     pub fn give_role(&mut self, line: usize, role: LineRole, found: &Self) {
-        let is_outside = [Some(line) < found.first_line, self.last_line.is_some_and(|last| line > last)];
+        let is_above = Some(line) < found.first_line;
+        let is_below = self.last_line.is_some_and(|last| line > last);
         [&mut self.keep_lines, &mut self.skip_lines]
             .into_iter()
             .for_each(|all| all.retain(|&other| other != line));
@@ -110,11 +111,11 @@ impl Form {
             LineRole::Skipped => self.skip_lines.push(line),
             LineRole::First | LineRole::Row | LineRole::Last => {
                 self.keep_lines.push(line);
-                if role == LineRole::First || is_outside[0] {
+                if role == LineRole::First || is_above {
                     self.header_line = found.header_line.filter(|&header| header < line);
                     (self.header, self.first_line) = (Some(self.header_line.is_some()), Some(line));
                 }
-                if role == LineRole::Last || is_outside[1] {
+                if role == LineRole::Last || is_below {
                     self.last_line = Some(line);
                 }
             }

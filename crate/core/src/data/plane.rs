@@ -147,7 +147,7 @@ impl Plane {
         data.terms.iter().map(term).collect()
     }
 
-    pub fn axis_of(&self, data: &Data, feature: usize) -> Option<usize> {
+    fn axis_of(&self, data: &Data, feature: usize) -> Option<usize> {
         self.axes.iter().position(|&axis| data.features[axis].column == data.features[feature].column)
     }
 
