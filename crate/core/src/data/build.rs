@@ -1,5 +1,6 @@
 //! Makes the data: takes the table, splits it, lays the painting over it, and scales it.
 
+use super::generate::Geometry;
 use super::painting::Painting;
 use super::table::Table;
 use super::{Data, Feature, Scaling, Source, expand, extent, generate, penguins, split};
@@ -24,7 +25,8 @@ impl Data {
 
     /// `source` must have passed [`Source::check`].
     pub async fn build(settings: Settings, source: Source) -> Self {
-        let (own, edges) = source.own_table(&settings);
+        let (own, geometry) = source.own_table(&settings);
+        let edges = geometry.as_ref().map(|geometry| geometry.edges);
         let share = if settings.dataset == Dataset::Xor4 { 0.0 } else { settings.test_share };
         let mut split = split::stratified(&own, share, settings.data_seed).await;
         if settings.dataset == Dataset::Xor4 {
@@ -76,6 +78,8 @@ impl Data {
             inputs: expand(&terms, scaled, width),
             value_range: range.unwrap_or([0.0, 1.0]),
             axes: best_two(&merits),
+            strands: geometry
+                .and_then(|geometry| Some(geometry.strands?.select(rows.iter().map(|&row| row as usize)))),
             sample: None,
             constant_loss: super::baseline::constant_loss(&targets[..train], classifies),
             neighbour_accuracy: Default::default(),
@@ -103,7 +107,7 @@ impl Data {
             features: self.features.clone(),
             terms: self.terms.clone(),
             inputs: self.inputs.select(Axis(1), &points).as_standard_layout().into_owned(),
-
+            strands: self.strands.as_ref().map(|strands| strands.select(points.iter().copied())),
             targets: points.iter().map(|&point| self.targets[point]).collect(),
             sample: None,
             neighbour_accuracy: Default::default(),
@@ -114,14 +118,14 @@ impl Data {
 }
 
 impl Source {
-    /// The dataset's table before any painting, and for a generated one the ends of its axes.
-    fn own_table(&self, settings: &Settings) -> (Rc<Table>, Option<[f64; 2]>) {
+    /// The dataset's table before any painting, and for a generated one its geometry.
+    fn own_table(&self, settings: &Settings) -> (Rc<Table>, Option<Geometry>) {
         match (settings.dataset, &self.table) {
             (Dataset::Table, Some(table)) => (table.clone(), None),
             (Dataset::Penguins, _) => (Rc::new(penguins::table()), None),
             _ => {
-                let (table, edges) = generate::table(settings);
-                (Rc::new(table), Some(edges))
+                let (table, geometry) = generate::table(settings);
+                (Rc::new(table), Some(geometry))
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The built-in datasets. They lie around the origin at a scale that needs no rescaling.
 
+use super::Strands;
 use super::table::{Column, Table};
 use crate::settings::{Dataset, Settings};
 use crate::support::random::{Random, Stream};
@@ -9,16 +10,27 @@ use std::f64::consts::{PI, TAU};
 /// Before noise, every point lies within this distance of the origin along each axis.
 pub const REACH: f64 = 2.0;
 
-/// The points, and the ends of both of the plot's axes.
-pub fn table(settings: &Settings) -> (Table, [f64; 2]) {
+/// What is known of generated data, beyond its table.
+pub struct Geometry {
+    /// The ends of both of the plot's axes.
+    pub edges: [f64; 2],
+    pub strands: Option<Strands>,
+}
+
+/// `x`, `y`, the class or value, and how far along its class the point lies.
+type Sample = [f64; 4];
+
+pub fn table(settings: &Settings) -> (Table, Geometry) {
     let classes = match settings.dataset {
         Dataset::Spiral | Dataset::Blobs => settings.classes,
         dataset if dataset.is_regression() => 0,
         _ => 2,
     };
     let mut random = Random::new(settings.data_seed, Stream::Points);
-    let points: Vec<[f64; 3]> = match settings.dataset {
-        Dataset::Xor4 => vec![[0.0, 0.0, 0.0], [0.0, 1.0, 1.0], [1.0, 0.0, 1.0], [1.0, 1.0, 0.0]],
+    let points: Vec<Sample> = match settings.dataset {
+        Dataset::Xor4 => {
+            vec![[0.0, 0.0, 0.0, 0.0], [0.0, 1.0, 1.0, 0.0], [1.0, 0.0, 1.0, 0.0], [1.0, 1.0, 0.0, 0.0]]
+        }
         Dataset::Empty | Dataset::Table => vec![],
         _ if classes == 0 => (0..settings.points).map(|_| measured(settings, &mut random)).collect(),
         _ => (0..settings.points).map(|index| labelled(settings, classes, index, &mut random)).collect(),
@@ -40,20 +52,23 @@ pub fn table(settings: &Settings) -> (Table, [f64; 2]) {
         label,
         origin: Default::default(),
     };
-    (table, if settings.dataset == Dataset::Xor4 { [-0.5, 1.5] } else { [-edge, edge] })
+    let edges = if settings.dataset == Dataset::Xor4 { [-0.5, 1.5] } else { [-edge, edge] };
+    let strands =
+        Strands::of(settings.dataset, points.iter().map(|&[_, _, class, along]| (class as usize, along)));
+    (table, Geometry { edges, strands })
 }
 
 /// A noisy place and its class.
-fn labelled(settings: &Settings, classes: usize, index: usize, random: &mut Random) -> [f64; 3] {
+fn labelled(settings: &Settings, classes: usize, index: usize, random: &mut Random) -> Sample {
     let (class, rank) = (index % classes, index / classes);
     // Each point gets its own stretch of a curve, so that chance leaves no long gaps.
     let along = (rank as f64 + random.between(0.0, 1.0)) / settings.points.div_ceil(classes) as f64;
     let [x, y] = cloud(place(settings, class, along, random), settings.noise, random);
-    [x, y, class as f64]
+    [x, y, class as f64, along]
 }
 
 /// A place and the noisy height of a surface there, from about −1 to 1.
-fn measured(settings: &Settings, random: &mut Random) -> [f64; 3] {
+fn measured(settings: &Settings, random: &mut Random) -> Sample {
     let [x, y] = [random.between(-REACH, REACH), random.between(-REACH, REACH)];
     let bump = |index: usize| {
         let [dx, dy] = [x - 1.3 * ((index % 3) as f64 - 1.0), y - 1.7 * ((index / 3) as f64 - 0.5)];
@@ -65,7 +80,7 @@ fn measured(settings: &Settings, random: &mut Random) -> [f64; 3] {
         Dataset::Ripple => libm::cos(4.0 * radius) / (1.0 + 0.2 * radius),
         _ => (x + y) / (2.0 * REACH),
     };
-    [x, y, height + settings.noise * random.normal_pair()[0]]
+    [x, y, height + settings.noise * random.normal_pair()[0], 0.0]
 }
 
 /// A noiseless point of a class. `along` runs from 0 to 1 over the class's points.

@@ -8,12 +8,14 @@ pub mod painting;
 mod penguins;
 mod plane;
 mod split;
+mod strand;
 pub mod table;
 
 pub use feature::{FREQUENCY, Feature, Scaling, extent};
 pub use generate::REACH;
 pub use penguins::CREDIT;
 pub use plane::{Affine, Bounds, Feed, Plane, Slice, as_columns, lattice};
+pub use strand::Strands;
 
 use crate::nn::head::Head;
 use crate::settings::{Dataset, Settings, Term};
@@ -71,10 +73,10 @@ pub struct Data {
     pub terms: Vec<Term>,
     /// What the network gets: a row per input and a column per point.
     pub inputs: Array2<f32>,
-
     /// Each point's class index, or its value under `target_scaling`.
     pub targets: Vec<f32>,
     pub target_scaling: Scaling,
+    pub strands: Option<Strands>,
     /// The ends of the colour bar: 0 and 1, or the extreme values in the user's units.
     pub value_range: [f64; 2],
     /// The two features that the input plot shows unless the user picks others.

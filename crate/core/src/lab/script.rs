@@ -107,6 +107,10 @@ impl Lab {
                 name => Range::Choice { of: Projection::CHOICES }.read("projection", &name)?,
             };
             ensure!(snapshot.data.train > 0, "There are no training points to project.");
+            ensure!(
+                projection != Projection::Unrolled || snapshot.data.can_unroll(2),
+                "The unrolled projection needs two classes that are curves: the spiral or the moons."
+            );
             let embedding = snapshot.embed(&snapshot.data, Lens::new(Site::after(level), projection)).await;
             let mut points = columns(embedding.points.view());
             points.truncate(snapshot.data.train);

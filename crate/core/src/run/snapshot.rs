@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::analysis::health::{self, Health};
-use crate::analysis::projection::{self, Embedding, Lens, Projection, probe};
+use crate::analysis::projection::{self, Embedding, Lens, probe};
 use crate::analysis::regions::{self, Regions};
 use crate::analysis::surface;
 use crate::data::{Data, Plane};
@@ -137,7 +137,8 @@ impl Snapshot {
     /// `data` is this snapshot's, or its sample.
     pub async fn embed(&self, data: &Data, lens: Lens) -> Embedding {
         let guide = self.guide(lens).await;
-        projection::embed(self.network(), data.inputs.view(), &data.targets[..data.train], lens, guide.view())
+        let targets = &data.targets[..data.train];
+        projection::embed(self.network(), data.inputs.view(), targets, data.positions(), lens, guide.view())
             .await
     }
 
@@ -147,11 +148,14 @@ impl Snapshot {
         let (inputs, targets) = (self.data.inputs_of(0..count), &self.data.targets[..count]);
         let mut guide = Rc::new(inputs.slice(s![..inputs.nrows().min(3), ..]).to_owned());
         let known = self.anchors.iter().rposition(|anchor| anchor.guides.get(&lens).is_some()).unwrap_or(0);
-        for anchor in
-            self.anchors[known..].iter().filter(|_| lens.projection != Projection::Units && count > 0)
-        {
+        for anchor in self.anchors[known..].iter().filter(|_| lens.needs_guide() && count > 0) {
             let next = async {
-                Rc::new(projection::embed(&anchor.network, inputs, targets, lens, guide.view()).await.points)
+                let positions = self.data.positions();
+                Rc::new(
+                    projection::embed(&anchor.network, inputs, targets, positions, lens, guide.view())
+                        .await
+                        .points,
+                )
             };
             guide = anchor.guides.get_or(lens, next).await;
         }

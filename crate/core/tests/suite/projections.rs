@@ -3,6 +3,7 @@ use ndarray::{Array2, ArrayView2, Axis, s};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use unspiral_core::analysis::projection::{Lens, Projection, embed};
+use unspiral_core::data::Data;
 use unspiral_core::lab::Lab;
 use unspiral_core::nn::activation::Activation;
 use unspiral_core::nn::head::Head;
@@ -27,7 +28,7 @@ fn pca_agrees_with_numpys_svd() {
         let shares: Vec<f64> = serde_json::from_value(case["shares"].clone()).unwrap();
         let (network, targets) = (Network::zeros(x.nrows(), &[], Head::Binary), vec![0.0; x.ncols()]);
         let lens = Lens { dimensions, ..Lens::new(Site::after(0), Projection::Pca) };
-        let embedding = finish(embed(&network, x.view(), &targets, lens, x.slice(s![..3, ..])));
+        let embedding = finish(embed(&network, x.view(), &targets, &[], lens, x.slice(s![..3, ..])));
         assert_close([embedding.variance], [shares[..dimensions].iter().sum::<f64>()], 1e-6);
         assert_eq!(embedding.components.len(), dimensions);
         for (rank, component) in embedding.components.iter().enumerate() {
@@ -45,7 +46,7 @@ proptest! {
     #[test]
     fn the_readout_view_shows_every_prediction((network, data) in problem(Activation::ALL, 60), dimensions in 2..4usize) {
         let lens = Lens { dimensions, ..Lens::new(Site::after(network.depth()), Projection::Readout) };
-        let embedding = finish(embed(&network, data.inputs.view(), &data.targets, lens, data.inputs.view()));
+        let embedding = finish(embed(&network, data.inputs.view(), &data.targets, &[], lens, data.inputs.view()));
         let values = |network: &Network, inputs: &Array2<f32>, site: fn(&Network) -> Site| finish(evaluate::values(network, inputs.view(), site(network)));
         if network.head == Head::Binary {
             let logits = values(&network, &data.inputs, Site::logits);
@@ -129,5 +130,53 @@ fn a_probe_does_as_well_as_a_trained_perceptron_and_better_with_each_layer() {
     let [input, first, last] = [0, 1, 2].map(|level| finish(spiral.probe_scores(Site::after(level))).train);
     assert!(
         input.accuracy < 0.7 && input.loss > first.loss && first.loss > last.loss && last.accuracy > 0.98
+    );
+}
+
+#[test]
+fn the_unrolled_view_keeps_the_readout_and_follows_the_arm() {
+    for changes in
+        [json!({}), json!({ "seed": 3 }), json!({ "activation": "tanh" }), json!({ "layers": [16, 16] })]
+    {
+        let lab = lab_at(changes.clone(), 3000);
+        let (snapshot, lens) = (lab.snapshot(), Lens::new(Site::after(2), Projection::Unrolled));
+        let (unrolled, data) = (finish(snapshot.embedding(lens)), &snapshot.data);
+        assert_eq!(unrolled.points.row(0), picture(&lab, 2, Projection::Readout).row(0));
+        // The arm's length grows with the square of the radius, which is read from the points themselves.
+        let squares = data.inputs.pow2().sum_axis(Axis(0)).insert_axis(Axis(0));
+        let followed =
+            likeness(unrolled.points.slice(s![1.., ..data.train]), squares.slice(s![.., ..data.train]));
+        assert!(followed > 0.85, "{changes}: {followed}");
+        assert_close([unrolled.correlation.unwrap()], [f64::from(followed)], 0.02);
+        // Orthonormal axes take a unit cube's edges to lengths whose squares add up to their number.
+        let corners = ndarray::concatenate![
+            Axis(1),
+            Array2::zeros((snapshot.network().sizes()[2], 1)),
+            Array2::eye(snapshot.network().sizes()[2])
+        ];
+        let images = finish(unrolled.basis.apply(corners.view()));
+        let axes = &images.slice(s![.., 1..]) - &images.slice(s![.., ..1]);
+        assert_close(axes.dot(&axes.t()), [1.0, 0.0, 0.0, 1.0], 1e-4);
+    }
+}
+
+#[test]
+fn a_position_runs_from_left_to_right_on_both_moons_and_rings_have_none() {
+    // So many that only a sample is drawn.
+    let moons = Data::generate(&settings(json!({ "dataset": "moons", "noise": 0, "points": 5000 })));
+    for data in [&moons, moons.drawn()] {
+        for (point, position) in data.positions().iter().enumerate() {
+            let centre = if data.targets[point] == 0.0 { -0.65 } else { 0.65 };
+            assert_close(
+                [centre - 1.3 * (std::f32::consts::PI * position).cos()],
+                [data.inputs[[0, point]]],
+                1e-4,
+            );
+        }
+        assert_eq!(data.positions().len(), data.count());
+    }
+    let circles = lab_at(json!({ "dataset": "circles" }), 0);
+    assert!(
+        finish(circles.hidden(Value::Null, json!("unrolled"))).unwrap_err().0.contains("spiral or the moons")
     );
 }

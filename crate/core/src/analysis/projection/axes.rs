@@ -1,9 +1,10 @@
-//! Chooses a picture's axes: single units, what the output reads, or the directions of greatest variance.
+//! Chooses a picture's axes: single units, what the output reads, the way along the strands, or the
+//! directions of greatest variance.
 
 use super::moments::Moments;
-use super::{Basis, Meaning, decisive_weights, length_or_one, spectrum};
+use super::{Basis, Meaning, along, decisive_weights, length_or_one, spectrum};
 use crate::nn::network::Network;
-use ndarray::{Array1, Array2, ArrayView1, s};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2, s};
 use std::ops::Range;
 
 /// A basis that is being built, axis by axis.
@@ -61,14 +62,22 @@ impl<'a> AxisPicker<'a> {
         self.add_centred(Meaning::Readout, &span);
     }
 
-    pub async fn add_principal(&mut self) {
-        let mut rest = self.moments.covariance.clone();
-        for axis in self.basis.axes.slice(s![..self.meanings.len(), ..]).rows() {
-            // (I − aaᵀ) C (I − aaᵀ)
-            let image = rest.dot(&axis);
-            let half = &image - &axis * (0.5 * image.dot(&axis));
-            rest.indexed_iter_mut().for_each(|((i, j), cell)| *cell -= axis[i] * half[j] + half[i] * axis[j]);
+    /// Gives the new axis's correlation with the `positions`, if there is room for one and they have one.
+    pub async fn add_along(&mut self, values: ArrayView2<'_, f32>, positions: &[f32]) -> Option<f64> {
+        if self.room() == 0 {
+            return None;
         }
+        let (axis, correlation) = along::fit(values, positions, self.taken()).await?;
+        self.add(Meaning::Along, axis.view(), -axis.dot(&self.moments.mean));
+        Some(correlation)
+    }
+
+    fn taken(&self) -> ArrayView2<'_, f64> {
+        self.basis.axes.slice(s![..self.meanings.len(), ..])
+    }
+
+    pub async fn add_principal(&mut self) {
+        let rest = self.moments.covariance_without(self.taken());
         // Smaller variances than this are the rounding errors of single precision.
         let floor = self.moments.total() * 1e-6;
         let components = spectrum::leading(&rest, self.room(), floor).await;

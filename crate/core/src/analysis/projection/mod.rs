@@ -1,6 +1,7 @@
 //! Lays a layer's values out in two or three dimensions.
 
 mod align;
+mod along;
 mod axes;
 mod moments;
 pub mod probe;
@@ -18,9 +19,17 @@ use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis, s};
 
 choices! {
     Projection {
+        Unrolled = "unrolled" "Unrolled",
         Readout = "readout" "Readout",
         Pca = "pca" "PCA",
         Units = "units" "Chosen units",
+    }
+}
+
+impl Projection {
+    /// Whether its first axes are those that the output reads.
+    pub fn starts_with_readout(self) -> bool {
+        matches!(self, Self::Readout | Self::Unrolled)
     }
 }
 
@@ -40,6 +49,15 @@ impl Lens {
         Self { site, projection, units: [0, 1, 2], dimensions: 2 }
     }
 
+    /// Whether an axis may be free to flip or spin, so that the picture needs a guide.
+    pub fn needs_guide(&self) -> bool {
+        match self.projection {
+            Projection::Units => false,
+            Projection::Unrolled => self.dimensions > 2,
+            Projection::Readout | Projection::Pca => true,
+        }
+    }
+
     /// Whether these are the very values that the output layer reads.
     pub fn feeds_output(&self, network: &Network) -> bool {
         self.site == Site::after(network.depth())
@@ -52,6 +70,8 @@ pub enum Meaning {
     Unit(usize),
     /// A direction that the output layer, or below it a fitted probe, reads.
     Readout,
+    /// The direction, among those that the readout leaves, that best follows the points' positions along their strands.
+    Along,
     /// A direction of greatest variance, among those that the axes before it leave.
     Principal,
     /// Nothing: the layer has too few units, or no variance is left.
@@ -111,6 +131,8 @@ pub struct Embedding {
     /// The share of the training points' variance in this layer that the picture keeps.
     pub variance: f64,
     pub components: Vec<Component>,
+    /// Of the [`Meaning::Along`] axis with the training points' positions.
+    pub correlation: Option<f64>,
     /// The output layer or the probe as a function of the coordinates, where that is exact.
     pub readout: Option<Network>,
     /// Whether the readout is a fitted probe's and not the network's own.
@@ -120,10 +142,12 @@ pub struct Embedding {
 }
 
 /// Embeds `inputs`, fitted on their first `targets.len()` columns, and turned to resemble `guide`.
+/// Only the unrolled view reads the `positions`.
 pub async fn embed(
     network: &Network,
     inputs: ArrayView2<'_, f32>,
     targets: &[f32],
+    positions: &[f32],
     lens: Lens,
     guide: ArrayView2<'_, f32>,
 ) -> Embedding {
@@ -132,7 +156,7 @@ pub async fn embed(
     let moments = Moments::of(train).await;
     let own = lens.feeds_output(network).then(|| output_layer(network));
     let linear = match own {
-        None if lens.projection == Projection::Readout
+        None if lens.projection.starts_with_readout()
             || (values.nrows() <= lens.dimensions && lens.site.level <= network.depth()) =>
         {
             Some(probe::fit(train, targets, network.head).await)
@@ -141,10 +165,14 @@ pub async fn embed(
     };
 
     let mut picker = AxisPicker::new(lens.dimensions, &moments);
+    let mut correlation = None;
     match (lens.projection, &linear) {
         (Projection::Units, _) => picker.add_units(&lens.units),
-        (Projection::Readout, Some(linear)) => {
+        (projection, Some(linear)) if projection.starts_with_readout() => {
             picker.add_readout(linear).await;
+            if projection == Projection::Unrolled {
+                correlation = picker.add_along(train, positions).await;
+            }
             picker.add_principal().await;
         }
         _ => picker.add_principal().await,
@@ -185,6 +213,7 @@ pub async fn embed(
         meanings,
         points,
         components,
+        correlation,
     }
 }
 

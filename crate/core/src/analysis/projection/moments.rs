@@ -35,6 +35,18 @@ impl Moments {
         self.covariance.diag().sum()
     }
 
+    /// The covariance that is left once the orthonormal rows of `axes` are taken out.
+    pub fn covariance_without(&self, axes: ArrayView2<f64>) -> Array2<f64> {
+        let mut rest = self.covariance.clone();
+        for axis in axes.rows() {
+            // (I − aaᵀ) C (I − aaᵀ)
+            let image = rest.dot(&axis);
+            let half = &image - &axis * (0.5 * image.dot(&axis));
+            rest.indexed_iter_mut().for_each(|((i, j), cell)| *cell -= axis[i] * half[j] + half[i] * axis[j]);
+        }
+        rest
+    }
+
     /// The share of the total variance that lies along a unit vector.
     pub fn share_along(&self, axis: ArrayView1<f64>) -> f64 {
         if self.total() > 0.0 { (axis.dot(&self.covariance.dot(&axis)) / self.total()).max(0.0) } else { 0.0 }
