@@ -63,7 +63,7 @@ try {
   for (const name of names) {
     const tab = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     await tab.addInitScript(probeModule);
-    await tab.goto(`http://127.0.0.1:${server.address().port}/`);
+    await tab.goto(`http://127.0.0.1:${server.address().port}/#epoch=0`);
     await tab.evaluate(() => unspiral.ready);
     console.log(`\n## ${name}\n`);
     await SECTIONS[name](tab);

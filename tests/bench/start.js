@@ -23,7 +23,7 @@ export async function start(tab) {
     const page = await tab.context().browser().newPage({ viewport: tab.viewportSize() });
     await page.addInitScript(markFirstPicture);
     await page.waitForTimeout(500);
-    await page.goto(tab.url());
+    await page.goto(tab.url().split("#")[0]);
     await page.evaluate(() => unspiral.ready);
     times.push(await page.evaluate(() => firstPicture));
     files = await page.evaluate(() =>

@@ -7,6 +7,7 @@ import {
   downloaded,
   expect,
   fixture,
+  inside,
   slider,
   test,
   visit,
@@ -30,8 +31,16 @@ async function* views(page, site) {
   yield await press("[name=look][value=timeline]");
   await press("[name=look][value=network]");
   yield await press("#inspect");
-  for (const tab of ["layers", "computation", "regions", "confusion", "parameters"])
-    yield await press(`#tab-${tab}`);
+  for (const enlarged of [null, "input", "timeline", "network"]) {
+    for (const tab of enlarged === "timeline"
+      ? ["network"]
+      : ["layers", "computation", "regions", "confusion", "parameters"]) {
+      await call(page, "setView", { tab, enlarged });
+      await call(page, "drawn");
+      yield `${tab}, with ${enlarged} enlarged`;
+    }
+  }
+  await call(page, "setView", { enlarged: null });
   await call(page, "configure", { dataset: "penguins" });
   yield await press("#more summary");
   await press("#more summary");
@@ -103,13 +112,11 @@ for (const colorScheme of ["light", "dark"]) {
 function layoutFaults() {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
   const name = (part) => part.id || part.textContent.trim().slice(0, 30) || part.outerHTML.slice(0, 60);
-  for (const holder of document.querySelectorAll(".bar, .lesson, .settings, .card, dialog[open]")) {
+  for (const holder of document.querySelectorAll(".bar, .run, .lesson, .settings, .card, dialog[open]")) {
     const outer = holder.getBoundingClientRect();
     const parts = [
       ...holder.querySelectorAll("button, select, .chip, .field > *, h2, .picture, .sheet, .epoch"),
-    ].filter(
-      (part) => part.checkVisibility({ opacityProperty: true }) && !part.closest(".menu-items, .steps"),
-    );
+    ].filter((part) => part.checkVisibility({ opacityProperty: true }) && !part.closest(".menu-items"));
     for (const [index, part] of parts.entries()) {
       const box = part.getBoundingClientRect();
       if (box.left < outer.left - 1 || box.right > outer.right + 1) faults.push(`${name(part)} spills out`);
@@ -135,6 +142,7 @@ for (const [width, height, hasTouch] of [
   [1280, 720, false],
   [820, 1180, true],
   [390, 844, true],
+  [844, 390, true],
 ]) {
   test.describe(`at ${width} by ${height}`, () => {
     test.use({ viewport: { width, height }, hasTouch });
@@ -180,7 +188,7 @@ test("the main flow, by keyboard alone", async ({ page, site }) => {
 
 test("shortcuts, points and the brush work by keyboard", async ({ lab }) => {
   await lab.keyboard.press("s");
-  await expect(lab.locator("#epoch")).toHaveText("1");
+  await expect(lab.locator("#epoch")).toHaveText("3,001");
   await lab.keyboard.press("Space");
   await expect(button(lab, "Pause")).toBeVisible();
   await lab.keyboard.press("r");
@@ -196,7 +204,7 @@ test("shortcuts, points and the brush work by keyboard", async ({ lab }) => {
 
 test("with reduced motion, the morph shows only the real pictures", async ({ lab }) => {
   await lab.emulateMedia({ reducedMotion: "reduce" });
-  await lab.getByRole("tab", { name: "Layer by layer" }).click();
+  await inside(lab, "Layer by layer");
   await button(lab, "Play morph").click();
   await lab.waitForTimeout(1000);
   expect(Number.isInteger((await call(lab, "view")).position)).toBe(true);

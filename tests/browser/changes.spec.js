@@ -6,6 +6,7 @@ import {
   expect,
   loadTable,
   modelOf,
+  openTraining,
   slider,
   slideTo,
   test,
@@ -22,12 +23,12 @@ async function expectFresh(page, epoch) {
 }
 
 test("a rate, a width and a penalty retrain with the settings shown", async ({ lab }) => {
+  await openTraining(lab);
   await slideTo(lab, "Learning rate", "10");
   await call(lab, "trainTo", 500);
   await slideTo(lab, "Learning rate", "0.003");
   await drag(lab, slider(lab, "Layer 1 width"), [0.4], [0.55]);
   await expectFresh(lab, 500);
-  await lab.getByText("Advanced settings").click();
   await slider(lab, "L2 penalty").scrollIntoViewIfNeeded();
   await drag(lab, slider(lab, "L2 penalty"), [0.02], [0.7]);
   expect((await call(lab, "settings")).l2).toBeGreaterThan(0.001);
@@ -35,6 +36,7 @@ test("a rate, a width and a penalty retrain with the settings shown", async ({ l
 });
 
 test("a change in mid-run is named, and a retrain that drops it offers Undo", async ({ lab }) => {
+  await openTraining(lab);
   await modelOf(lab, { rate: 0.01 }, 300);
   await retrain(lab).uncheck();
   await slideTo(lab, "Learning rate", "0.1");
@@ -51,7 +53,7 @@ test("a change in mid-run is named, and a retrain that drops it offers Undo", as
 
 test("a wrecked run says so under the curves, and on a phone, and one click mends it", async ({ lab }) => {
   await modelOf(lab, { rate: 10, activation: "tanh" }, 3000);
-  await expect(lab.locator(".timeline #problem")).toContainText("learning rate of 10");
+  await expect(lab.locator("#problem")).toContainText("learning rate of 10");
   expect((await call(lab, "status")).problem).toContain("wrecked");
   await lab.setViewportSize({ width: 390, height: 844 });
   await call(lab, "trainTo", 2999);

@@ -52,7 +52,7 @@ test("the map fills in without animation frames, and a cancel keeps what has fin
   await button(lab, "Cancel").click();
   await expect.poll(() => lab.workers().length).toBe(0);
   await button(lab, "Open in the lab").click();
-  await expect(lab.getByText("2-2-1 · 9 parameters")).toBeVisible();
+  await expect(lab.getByText("9 parameters · 2-2-1")).toBeVisible();
 });
 
 test("a failed worker is reported, and the others finish its runs", async ({ lab }) => {

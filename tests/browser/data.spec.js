@@ -3,11 +3,13 @@ import {
   button,
   call,
   canvas,
+  chooseDataset,
   decodeGif,
   drag,
   expect,
   exported,
   fixture,
+  inside,
   loadTable,
   pictureOf,
   test,
@@ -85,7 +87,7 @@ test("a bad file is refused with its cause, and the work stays", async ({ lab })
 });
 
 test("penguins: a labelled slice, a confusion matrix, a comparison and a GIF", async ({ lab }) => {
-  await lab.getByRole("radio", { name: "Palmer penguins" }).check();
+  await chooseDataset(lab, "Palmer penguins");
   await expect(lab.locator("#dataset-note")).toContainText("Gorman");
   const { testAccuracy } = await call(lab, "trainTo", 1000);
   expect(testAccuracy).toBeGreaterThan(0.9);
@@ -95,7 +97,7 @@ test("penguins: a labelled slice, a confusion matrix, a comparison and a GIF", a
   expect(await pictureOf(lab, "input")).not.toBe(before);
   await lab.getByRole("combobox", { name: "Across" }).selectOption({ label: "body mass (g)" });
   await expect(canvas(lab, "input")).toHaveAttribute("aria-label", /slice, along body mass/);
-  await lab.getByRole("tab", { name: "Confusion" }).click();
+  await inside(lab, "Confusion");
   await expect(canvas(lab, "confusion")).toHaveAttribute("aria-label", /Test: 69 points/);
   const [row] = await call(lab, "compare", { architectures: [[8, 8]], seeds: [12], epochs: 1000 });
   expect(row.testAccuracy).toBe(testAccuracy);
@@ -103,7 +105,8 @@ test("penguins: a labelled slice, a confusion matrix, a comparison and a GIF", a
 });
 
 test("the boundary follows the brush, and a stroke can be undone", async ({ lab }) => {
-  await lab.getByRole("radio", { name: "Empty plane" }).check();
+  await button(lab, "Reset").click();
+  await chooseDataset(lab, "Empty plane");
   await call(lab, "drawn");
   await drag(lab, canvas(lab, "input"), [0.3, 0.2], [0.3, 0.7]);
   await lab.getByRole("radio", { name: "Paint class 1" }).check();

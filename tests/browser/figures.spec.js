@@ -45,7 +45,7 @@ test("PNG, SVG, GIF and video show the same picture", async ({ lab, context }) =
   const options = { size: 640, panels: ["input", "network"] };
   const png = PNG.sync.read(await exported(lab, "png", options));
   const other = PNG.sync.read(await exported(lab, "png", { ...options, epochs: [0] }));
-  expect([png.width, png.height]).toEqual([640, 320]);
+  expect([png.width, png.height]).toEqual([640, 384]);
   expect(difference(png.data, other.data)).toBeGreaterThan(5);
   const svg = await exported(lab, "svg", options);
   expect(String(svg)).toMatch(/<text[^>]*>Epoch 600/);
@@ -59,7 +59,7 @@ test("PNG, SVG, GIF and video show the same picture", async ({ lab, context }) =
     await exported(lab, "video", { ...moving, format: "webm" }),
     "video/webm",
   );
-  expect(video).toMatchObject({ width: 640, height: 320, seconds: expect.closeTo(3, 0.5) });
+  expect(video).toMatchObject({ width: 640, height: 384, seconds: expect.closeTo(3, 0.5) });
   expect(difference(png.data, video.pixels)).toBeLessThan(3);
 });
 
@@ -76,10 +76,10 @@ test("the dialog previews a dark filmstrip, and refuses what it cannot make", as
   await expect(lab.getByRole("dialog")).toContainText("Each of the Epochs must be");
   await expect(button(lab, "Download")).toBeDisabled();
   await type("0, 50 400");
-  await expect(lab.getByRole("dialog")).toContainText("1920 × 1280 pixels");
+  await expect(lab.getByRole("dialog")).toContainText("1920 × 1337 pixels");
   const strip = PNG.sync.read(await downloaded(lab, () => button(lab, "Download").click()));
-  expect([strip.width, strip.height, ...strip.data.subarray(0, 3)]).toEqual([1920, 1280, 0x18, 0x1b, 0x24]);
-  expect((await call(lab, "status")).epoch).toBe(0);
+  expect([strip.width, strip.height, ...strip.data.subarray(0, 3)]).toEqual([1920, 1337, 0x18, 0x1b, 0x24]);
+  expect((await call(lab, "status")).epoch).toBe(3000);
 });
 
 test("a GIF of an odd size, and one whose frames repeat, decode to the picture", async ({ lab }) => {

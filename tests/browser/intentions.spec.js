@@ -1,6 +1,16 @@
 import { readdirSync } from "node:fs";
 import { build } from "esbuild";
-import { button, call, canvas, expect, slider, test, visit } from "../support/lab.js";
+import {
+  button,
+  call,
+  canvas,
+  chooseDataset,
+  expect,
+  openTraining,
+  slider,
+  test,
+  visit,
+} from "../support/lab.js";
 
 const weightBox = (page) => page.getByLabel("Weight", { exact: true });
 const firstLayer = async (page) => (await call(page, "model")).layers[0].weights;
@@ -20,8 +30,9 @@ test("a typed weight goes to the weight that it was typed for", async ({ lab }) 
 });
 
 test("training leaves a box alone while it is typed in, and a printed minus sign counts", async ({ lab }) => {
+  await button(lab, "Enlarge the view inside the network").click();
   await button(lab, "Edit a weight").click();
-  await button(lab, "Train").click();
+  await button(lab, "Keep training").click();
   await weightBox(lab).fill("−3");
   await lab.waitForTimeout(300);
   await lab.keyboard.type("0");
@@ -46,8 +57,8 @@ test("Ctrl+Z in a text box or a dialog leaves the lab alone", async ({ lab }) =>
 });
 
 test("Space trains after a click on a slider or a tile", async ({ lab }) => {
-  for (const control of [slider(lab, "Layer 1 width"), lab.locator("#datasets label").nth(2)]) {
-    await control.click();
+  for (const click of [() => slider(lab, "Layer 1 width").click(), () => chooseDataset(lab, "Circles")]) {
+    await click();
     await lab.keyboard.press("Space");
     await expect(button(lab, "Pause")).toBeVisible();
     await lab.keyboard.press("Space");
@@ -62,6 +73,7 @@ test("a message uses the control's label, stays clear of it, and ends with its c
   await page.setViewportSize({ width: 390, height: 844 });
   const [box, message] = [page.getByRole("spinbutton", { name: "Stop at" }), page.locator("#message")];
   await visit(page, site);
+  await openTraining(page);
   await box.evaluate((box) => box.scrollIntoView({ block: "end" }));
   await box.fill("-5");
   await box.press("Enter");
@@ -99,7 +111,7 @@ test("two labs share a page and nothing else", async ({ page, site }) => {
   await button(first, "Add layer").click();
   await button(second, "Step").click();
   await page.keyboard.press("s");
-  await expect(canvas(second, "input")).toHaveAttribute("aria-label", /epoch 2/);
+  await expect(canvas(second, "input")).toHaveAttribute("aria-label", /epoch 3,002/);
   const found = await page.evaluate(async () =>
     (await labs).map((lab) => [lab.settings().layers.length, lab.status().epoch]),
   );

@@ -12,6 +12,7 @@ import {
   loadTable,
   modelOf,
   more,
+  openTraining,
   pictureOf,
   slider,
   slideTo,
@@ -35,6 +36,7 @@ test("Share gives a link that reopens the edits, the painting, the epoch and the
   lab,
   context,
 }) => {
+  await openTraining(lab);
   await lab.getByRole("checkbox", { name: "Brush" }).check();
   await call(lab, "drawn");
   await drag(lab, canvas(lab, "input"), [0.2, 0.1], [0.3, 0.1]);
@@ -106,7 +108,7 @@ test("the embed snippet shows the chosen parts alone, and saves nothing", async 
   await host.goto(`${site}host`);
   const frame = host.frameLocator("iframe");
   await button(frame, "Step").click();
-  await expect(canvas(frame, "input")).toHaveAttribute("aria-label", /epoch 1:/);
+  await expect(canvas(frame, "input")).toHaveAttribute("aria-label", /epoch 3,001:/);
   await expect(slider(frame, "Layer 1 width")).toBeVisible();
   for (const part of [canvas(frame, "hidden"), button(frame, "Lessons"), frame.getByText("Optimizer")])
     await expect(part).toBeHidden();
@@ -147,7 +149,7 @@ test("work survives a reload at once, and a tab that is killed", async ({ lab, c
   const next = await visit(await context.newPage(), site);
   expect(await shown(next)).toMatchObject({ dataset: "table", epoch: 200 });
   await button(next, "Start afresh").click();
-  await expect.poll(() => shown(next)).toMatchObject({ dataset: "spiral", epoch: 0 });
+  await expect.poll(() => shown(next)).toMatchObject({ dataset: "spiral", epoch: 3000 });
 });
 
 test("two tabs keep their own work, and a link destroys neither", async ({ lab, context, site }) => {

@@ -3,6 +3,7 @@ import {
   button,
   call,
   canvas,
+  chooseDataset,
   decodeGif,
   difference,
   downloaded,
@@ -10,6 +11,7 @@ import {
   expect,
   exported,
   modelOf,
+  openTraining,
   slider,
   test,
 } from "../support/lab.js";
@@ -31,7 +33,7 @@ test("open the page, drag a width slider, click Train, export a GIF", async ({ l
   const file = await downloaded(lab, () => button(lab, "Export GIF").click());
   const gif = decodeGif(file);
   expect(file.length).toBeLessThan(5e6);
-  expect(gif).toMatchObject({ width: 1024, height: 512, loops: 0 });
+  expect(gif).toMatchObject({ width: 1024, height: 595, loops: 0 });
   expect(gif.frames.map((frame) => frame.delay)).toEqual([...Array(59).fill(10), 200]);
   expect(gif.frames.some((frame) => frame.has_local_palette)).toBe(false);
   expect(difference(gif.frames[0].pixels, gif.frames[59].pixels)).toBeGreaterThan(8);
@@ -59,7 +61,7 @@ test("the preset shows five different stages at two frames a second", async ({ l
   expect(frames.map((frame) => frame.delay)).toEqual([50, 50, 50, 50, 200]);
   for (const index of [1, 2, 3, 4])
     expect(difference(frames[index - 1].pixels, frames[index].pixels)).toBeGreaterThan(3);
-  expect((await call(lab, "status")).epoch).toBe(0);
+  expect((await call(lab, "status")).epoch).toBe(3000);
 });
 
 test("an export shows progress and can be cancelled", async ({ lab }) => {
@@ -74,7 +76,8 @@ test("an export shows progress and can be cancelled", async ({ lab }) => {
 });
 
 test("Step, Reset, a new seed, the layer buttons and the stop-at epoch", async ({ lab }) => {
-  const first = await call(lab, "model");
+  await openTraining(lab);
+  const first = await modelOf(lab, {}, 0);
   await button(lab, "Step").click();
   await expect(lab.locator("#epoch")).toHaveText("1");
   await lab.getByLabel("Stop at").fill("777");
@@ -85,12 +88,12 @@ test("Step, Reset, a new seed, the layer buttons and the stop-at epoch", async (
   expect(await call(lab, "model")).toEqual(first);
   await button(lab, "New seed").click();
   expect(await call(lab, "model")).not.toEqual(first);
-  await lab.getByRole("radio", { name: "Moons" }).check();
+  await chooseDataset(lab, "Moons");
   await button(lab, "Add layer").click();
   await slider(lab, "Layer 3 width").press("ArrowRight");
   expect(await call(lab, "settings")).toMatchObject({ dataset: "moons", layers: [8, 8, 9] });
   for (let layer = 0; layer < 3; layer++) await button(lab, "Remove layer").click();
-  await expect(lab.getByText("2-1 · 3 parameters")).toBeVisible();
+  await expect(lab.getByText("3 parameters · 2-1")).toBeVisible();
 });
 
 test("a bad entry is refused by name and the control goes back", async ({ lab }) => {

@@ -1,9 +1,19 @@
-import { button, call, canvas, expect, pictureOf, slider, slideTo, test } from "../support/lab.js";
-
-const tab = (page, name) => page.getByRole("tab", { name }).click();
+import {
+  button,
+  call,
+  canvas,
+  expect,
+  inside,
+  openTraining,
+  pictureOf,
+  slider,
+  slideTo,
+  test,
+} from "../support/lab.js";
 
 test("a weight can be typed, and a unit switched off, by keyboard", async ({ lab }) => {
   await call(lab, "trainTo", 100);
+  await button(lab, "Enlarge the view inside the network").press("Enter");
   await button(lab, "Edit a weight").press("Enter");
   await lab.getByLabel("Layer of the weight").selectOption("Layer 2");
   await lab.getByLabel("Unit of the weight").selectOption("unit 3");
@@ -41,19 +51,20 @@ test("the computation steps show the real numbers, and a deep sigmoid network's 
 }) => {
   await call(lab, "configure", { layers: Array(6).fill(4), activation: "sigmoid" });
   const [[output]] = await call(lab, "predict", (await call(lab, "data")).train.x);
-  await tab(lab, "Computation");
-  await lab.getByLabel("ŷ", { exact: true }).check();
-  await expect(lab.getByRole("row", { name: /^ŷ/ })).toContainText(output.toPrecision(3));
+  await inside(lab, "Computation");
+  await slider(lab, "Step of the computation").fill("14");
+  await expect(slider(lab, "Step of the computation")).toHaveAttribute("aria-valuetext", "ŷ");
+  await expect(lab.getByRole("row", { name: /^output/ })).toContainText(output.toPrecision(3));
   const label = await canvas(lab, "gradients").getAttribute("aria-label");
   const norms = label.replaceAll("−", "-").split(": ")[1].split(", ").map(Number.parseFloat);
   expect(norms[0]).toBeLessThan(norms[6] / 100);
 
-  await tab(lab, "Parameters");
+  await inside(lab, "Parameters");
   await expect(lab.getByRole("row", { name: /Layer 1/ })).toHaveText(/4 × 2.*4.*12.*Sigmoid/);
 });
 
 test("the folding network doubles its regions, and the wide one matches it", async ({ lab }) => {
-  await tab(lab, "Regions");
+  await inside(lab, "Regions");
   await slider(lab, "Times folded").fill("5");
   await button(lab, "Load deep").click();
   expect((await call(lab, "regions")).counts).toEqual([2, 4, 8, 16, 32]);
@@ -65,7 +76,7 @@ test("the folding network doubles its regions, and the wide one matches it", asy
 });
 
 test("the advanced settings reach the lab", async ({ lab }) => {
-  await lab.getByText("Advanced settings").click();
+  await openTraining(lab);
   await lab.getByLabel("Layer 2 activation").selectOption("GELU");
   await lab.getByLabel("Initialization").selectOption("Xavier");
   await slideTo(lab, "L2 penalty", "0.001");

@@ -87,7 +87,7 @@ test("storage that never answers does not keep the lab from starting", async ({ 
   });
   await page.goto(site);
   await button(page, "Step").click();
-  await expect(page.locator("#epoch")).toHaveText("1");
+  await expect(page.locator("#epoch")).toHaveText("3,001");
   await expect(page.locator("#message")).toContainText("not being saved", { timeout: 10_000 });
 });
 

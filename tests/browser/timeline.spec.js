@@ -6,7 +6,9 @@ import {
   drag,
   expect,
   exported,
+  inside,
   modelOf,
+  openTraining,
   pictureOf,
   slider,
   test,
@@ -27,6 +29,7 @@ test("dragging the curves shows exactly that epoch, however it was reached", asy
 });
 
 test("a change in mid-run is marked, replayed and undone", async ({ lab }) => {
+  await openTraining(lab);
   await lab.getByRole("switch", { name: "Retrain" }).uncheck();
   const plain = await modelOf(lab, {}, 2000);
   await call(lab, "trainTo", 1000);
@@ -51,6 +54,7 @@ test("a change in mid-run is marked, replayed and undone", async ({ lab }) => {
 });
 
 test("a width drag retrains to the epoch shown, and is one undo", async ({ lab }) => {
+  await openTraining(lab);
   const before = await modelOf(lab, {}, 1000);
   await drag(lab, slider(lab, "Layer 2 width"), [0.27], [0.45]);
   await call(lab, "drawn");
@@ -90,7 +94,7 @@ test("any layer, projection and side can be chosen", async ({ lab }) => {
   await drag(lab, canvas(lab, "hidden"), [0.3], [0.6]);
   expect(await pictureOf(lab, "hidden")).not.toBe(front);
 
-  await lab.getByRole("tab", { name: "Layer by layer" }).click();
+  await inside(lab, "Layer by layer");
   await expect(canvas(lab, "layers")).toHaveAttribute(
     "aria-label",
     /Input 6\d\.0%, Layer 1 .*Layer 2 (99|100)/,

@@ -133,3 +133,19 @@ export async function slideTo(page, name, text) {
     await control.press(key);
   await expect(control).toHaveAttribute("aria-valuetext", text);
 }
+
+/** Shows one of the views inside the network. */
+export function inside(page, label) {
+  return page.getByRole("combobox", { name: "Inside the network" }).selectOption({ label });
+}
+
+export async function chooseDataset(page, name) {
+  await page.locator("#dataset-picker summary").click();
+  await page.getByRole("radio", { name }).click();
+}
+
+/** Unfolds the training settings. */
+export async function openTraining(page) {
+  if ((await page.locator("#training").getAttribute("open")) === null)
+    await page.locator("#training-summary").click();
+}

@@ -19,6 +19,11 @@ export function wireKeys(shell) {
       event.preventDefault();
       return shell.act({ lab: key === "y" || event.shiftKey ? "redo" : "undo" });
     }
+    // A clicker sends these, wherever the focus happens to be.
+    if (shell.controls.preferences.presenter && !shell.controls.embed && /^page(up|down)$/.test(key)) {
+      event.preventDefault();
+      return shell.act({ go: { click: { forward: key === "pagedown" } } });
+    }
     if (
       !shell.controls.preferences.shortcuts ||
       target.matches("select") ||

@@ -1,18 +1,19 @@
-// The More menu, the preferences, embed mode, and what moves on a narrow screen.
+// The More menu, the preferences, the enlarged panel, embed mode, and what moves on a narrow screen.
 
 import { addressOf } from "./assets.js";
 
-/** @import { EmbedPanel, Preferences } from "../generated/types" */
+/** @import { Card, Preferences } from "../generated/types" */
 /** @import { Shell } from "./shell.js" */
 
 /** @param {Shell} shell */
 export function wireLayout(shell) {
   wireMenu(shell);
   wirePreferences(shell);
+  wireEnlarging(shell);
   const [app, lab] = [shell.byId("app"), shell.byId("lab")];
   const cards = /** @type {HTMLInputElement[]} */ (shell.all("[name=look]"));
   for (const radio of cards)
-    radio.onchange = () => shell.act({ look: { card: /** @type {EmbedPanel} */ (radio.value) } });
+    radio.onchange = () => shell.act({ look: { card: /** @type {Card} */ (radio.value) } });
 
   shell.on("controls", ({ isShown, view, preferences, card, compare, embed }) => {
     app.hidden = !isShown;
@@ -32,6 +33,22 @@ export function wireLayout(shell) {
     }
     lab.dataset.cards = String(embed?.panels.length);
     shell.byId("open-full").hidden = !embed;
+  });
+}
+
+/** @param {Shell} shell */
+function wireEnlarging(shell) {
+  for (const button of shell.all("[data-enlarge]")) {
+    const card = String(button.dataset.enlarge);
+    const isEnlarged = () => shell.controls.view.enlarged === card;
+    button.onclick = () => shell.act({ look: { set: { enlarged: isEnlarged() ? null : card } } });
+    shell.on("controls", () => {
+      button.setAttribute("aria-pressed", String(isEnlarged()));
+      button.closest(".card")?.classList.toggle("enlarged", isEnlarged());
+    });
+  }
+  shell.on("controls", ({ view }) => {
+    shell.byId("lab").dataset.enlarged = view.enlarged ?? "";
   });
 }
 

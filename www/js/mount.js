@@ -6,8 +6,8 @@ import { addressOf, compiledModule } from "./assets.js";
 import { wireClock } from "./clock.js";
 import { wireBrush } from "./controls/brush.js";
 import { wireCompare } from "./controls/compare.js";
+import { wireComputation } from "./controls/computation.js";
 import { wireDatasets } from "./controls/datasets.js";
-import { wireDiagnosis } from "./controls/diagnosis.js";
 import { wireFields } from "./controls/fields.js";
 import { wireInspector } from "./controls/inspector.js";
 import { wireLayers } from "./controls/layers.js";
@@ -60,8 +60,8 @@ export async function mount(root, host) {
   const parts = [
     ...[wireLayout, wirePanels, wireClock, wireWorkers, wireNotices, wireFileInput, wireKeys, wireHelp],
     ...[wireTransport, wireDatasets, wireFields, wireLayers, wireSlice, wireBrush],
-    ...[wireView, wireMorph, wireInspector, wirePointer, wireCompare, wireLesson],
-    ...[wireDiagnosis, wireExport, wireShare, wireRecent, wireTable, wireDialogs],
+    ...[wireView, wireMorph, wireComputation, wireInspector, wirePointer, wireCompare, wireLesson],
+    ...[wireExport, wireShare, wireRecent, wireTable, wireDialogs],
   ];
   for (const wire of parts) wire(shell, options);
   const calls = scriptCalls(shell);

@@ -1,4 +1,4 @@
-// Messages and progress bars. They move out of the way of the control that the user is working.
+// Messages, progress bars, and the line that says what has gone wrong with the run.
 
 import { make, setChildren, setText } from "./dom.js";
 
@@ -6,28 +6,21 @@ import { make, setChildren, setText } from "./dom.js";
 
 /** @param {Shell} shell */
 export function wireNotices(shell) {
-  const [area, message, button] = ["notices", "message", "message-action"].map(shell.byId);
-  shell.buttons({ "message-action": { notice: "accept" }, "message-close": { notice: "close" } });
-
-  /** @type {unknown} The control that was changed last. */
-  let changed;
-  const keepClear = () => {
-    if (area.offsetHeight === 0) return;
-    area.classList.remove("raised");
-    const { left, right, top } = area.getBoundingClientRect();
-    const isCovered = (/** @type {unknown} */ control) => {
-      const box = control instanceof Element && !area.contains(control) && control.getBoundingClientRect();
-      return box && box.right > left && box.left < right && box.bottom > top && box.top < innerHeight;
-    };
-    area.classList.toggle("raised", [changed, shell.focused].some(isCovered));
-  };
-  shell.root.addEventListener("input", ({ target }) => {
-    changed = target;
+  const [problem, message, button] = ["problem", "message", "message-action"].map(shell.byId);
+  shell.buttons({
+    "message-action": { notice: "accept" },
+    "message-close": { notice: "close" },
+    "problem-offer": { lab: "mend" },
   });
-  shell.root.addEventListener(
-    "focusin",
-    ({ target }) => area.contains(/** @type {Node} */ (target)) || keepClear(),
-  );
+
+  const showDiagnosis = () => {
+    const { diagnosis } = shell.transport;
+    problem.hidden = !diagnosis || Boolean(shell.controls.compare);
+    setText(shell.byId("problem-text"), diagnosis?.text ?? "");
+    setText(shell.byId("problem-offer"), diagnosis?.offer ?? "");
+  };
+  shell.on("transport", showDiagnosis);
+  shell.on("controls", showDiagnosis);
 
   shell.on("notices", (notices) => {
     message.hidden = !notices.message;
@@ -55,6 +48,5 @@ export function wireNotices(shell) {
         cancel.onclick = () => shell.act({ notice: { cancel: task } });
       },
     );
-    keepClear();
   });
 }

@@ -4,7 +4,7 @@
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 
 const FONT = "system-ui, sans-serif";
-const MOST_CACHED = 300;
+const MOST_CACHED = 1000;
 
 /** @type {Map<string, Context>} */
 const canvases = new Map();
@@ -99,15 +99,18 @@ function paintPath(context, { points, pen, closed }) {
 function paintMarkers(context, { points, shape, radius, pen }) {
   const { a: scaleX, d: scaleY, e: left, f: top } = context.getTransform();
   const reach = Math.ceil((1.4 * radius + pen.width) * scaleX);
-  const stamp = cached([shape, radius, scaleX.toFixed(2), pen.fill, pen.stroke, pen.width].join(), () => {
-    const stamp = offscreen(2 * reach, 2 * reach);
-    const path = new Path2D();
-    path.addPath(new Path2D(shape), { a: radius, d: radius });
-    stamp.setTransform(scaleX, 0, 0, scaleX, reach, reach);
-    stamp.lineJoin = "round";
-    ink(stamp, path, pen);
-    return stamp;
-  }).canvas;
+  const stamp = cached(
+    [shape, radius, scaleX.toFixed(2), pen.fill, pen.stroke, pen.width, pen.dash].join(),
+    () => {
+      const stamp = offscreen(2 * reach, 2 * reach);
+      const path = new Path2D();
+      path.addPath(new Path2D(shape), { a: radius, d: radius });
+      stamp.setTransform(scaleX, 0, 0, scaleX, reach, reach);
+      stamp.lineJoin = "round";
+      ink(stamp, path, pen);
+      return stamp;
+    },
+  ).canvas;
   const places = new Float32Array(points.buffer);
   const half = stamp.width / 2;
   context.save();

@@ -22,7 +22,7 @@ export function panelOf(canvas) {
 /** @param {Shell} shell */
 export function wirePanels(shell) {
   const canvases = /** @type {HTMLCanvasElement[]} */ (shell.all("[data-panel], [data-chart]"));
-  const texts = shell.all("[data-text]");
+  const [texts, legend] = [shell.all("[data-text]"), /** @type {HTMLCanvasElement} */ (shell.byId("legend"))];
   const measure = () => {
     /** @type {(canvas: HTMLElement) => PanelSlot} */
     const slotOf = (canvas) => {
@@ -38,11 +38,12 @@ export function wirePanels(shell) {
     const layout = [
       ...pictures.map(slotOf),
       ...shown.map((text) => ({ text: /** @type {TextPanelId} */ (text.dataset.text) })),
+      ...(legend.clientWidth > 0 ? [{ legend: legend.clientWidth / magnification(shell) }] : []),
     ];
     shell.act({ host: { layout } });
   };
   const observer = new ResizeObserver(measure);
-  for (const element of [...canvases, ...texts]) observer.observe(element);
+  for (const element of [...canvases, ...texts, legend]) observer.observe(element);
   // The observer tells of a panel that has just been shown only after the next frame.
   let measured = shell.controls;
   shell.beforeFrame = () => {
@@ -51,13 +52,16 @@ export function wirePanels(shell) {
   };
 
   const repaint = () => shell.act({ host: "repaint" });
-  for (const canvas of canvases) canvas.addEventListener("contextrestored", repaint);
+  for (const canvas of [...canvases, legend]) canvas.addEventListener("contextrestored", repaint);
   onPixelRatio(repaint);
 
   shell.on("paint", ({ updates, waiting }) => {
     for (const update of updates) {
       if (update.kind === "text") {
         for (const text of texts) if (text.dataset.text === update.id) showText(text, update.text);
+      } else if (update.kind === "legend") {
+        legend.style.height = `${update.scene.size[1] * magnification(shell)}px`;
+        showScene(legend, update.scene, magnification(shell));
       } else if (update.kind !== "study") {
         const name = update.kind === "scene" ? update.panel : update.tab;
         const canvas = canvases.find(({ dataset }) => (dataset.panel ?? dataset.chart) === name);

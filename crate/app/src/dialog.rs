@@ -1,7 +1,7 @@
 //! The dialog that is open, and what it shows.
 
 use crate::App;
-use crate::files::{ExportDialog, FigureControls, TableControls};
+use crate::files::{ClassLook, ExportDialog, FigureControls, TableControls};
 use crate::storage::{RecentAction, RecentControls, RecentDialog};
 use crate::tasks::TaskState;
 use serde::{Deserialize, Serialize};
@@ -34,7 +34,7 @@ pub enum Dialog {
 #[serde(tag = "kind", content = "value", rename_all = "camelCase")]
 pub enum DialogControls {
     Share(ShareControls),
-    Export(FigureControls),
+    Export(FigureControls, Vec<ClassLook>),
     /// Each lesson's title, and its number of steps.
     Lessons(Vec<(String, usize)>),
     Help,
@@ -97,7 +97,7 @@ impl App {
     pub(crate) fn dialog_controls(&self) -> Option<DialogControls> {
         Some(match self.dialog.as_ref()? {
             Dialog::Share(controls) => DialogControls::Share(controls.clone()),
-            Dialog::Export(dialog) => DialogControls::Export(dialog.controls.clone()),
+            Dialog::Export(dialog) => DialogControls::Export(dialog.controls.clone(), dialog.classes()),
             Dialog::Lessons => {
                 let all = self.lessons.all.as_ref()?;
                 DialogControls::Lessons(

@@ -10,6 +10,8 @@ use unspiral_core::lab::Gesture;
 use unspiral_core::nn::activation::Activation;
 use unspiral_core::run::timeline::Edit;
 use unspiral_core::settings::MAX_LAYERS;
+use unspiral_figure::draw_input::RunHistory;
+use unspiral_figure::export::STAGES;
 use unspiral_figure::focus::Target;
 
 const FIRST_WIDTH: usize = 8;
@@ -50,10 +52,15 @@ pub enum LabAction {
     },
     /// Does what the diagnosis offers.
     Mend,
+    /// At the end of the run, Train plays it again.
     TrainOrPause,
+    KeepTraining,
     Step,
     Reset,
     GoTo(u32),
+    NextStage {
+        forward: bool,
+    },
     Undo,
     Redo,
 }
@@ -110,11 +117,22 @@ impl App {
                 (view.regions, view.fold_layers) = (true, MAX_LAYERS);
             }
             LabAction::TrainOrPause if lab.is_running() => lab.pause(),
-            LabAction::TrainOrPause => lab.play(),
+            LabAction::TrainOrPause if lab.is_at_end() => lab.replay(),
+            LabAction::TrainOrPause | LabAction::KeepTraining => lab.play(),
             LabAction::Mend => lab.mend(),
             LabAction::Step => lab.step(),
             LabAction::Reset => lab.reset(),
             LabAction::GoTo(epoch) => lab.rest_at(epoch),
+            LabAction::NextStage { forward } => {
+                let (now, end) = (lab.destination(), RunHistory::end_of(lab.run()));
+                let mut stages = STAGES.into_iter().filter(|&stage| stage < end).chain([end]);
+                let next = if forward {
+                    stages.find(|&stage| stage > now)
+                } else {
+                    stages.rfind(|&stage| stage < now)
+                };
+                lab.rest_at(next.unwrap_or(now));
+            }
             LabAction::Undo => lab.undo(),
             LabAction::Redo => lab.redo(),
         }

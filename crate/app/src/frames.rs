@@ -71,7 +71,7 @@ impl App {
     pub(crate) fn frame(&mut self, time: f64) -> Result<()> {
         let seconds =
             self.schedule.last_frame.map_or(0.0, |last| (time - last).clamp(0.0, LONGEST_FRAME) / 1000.0);
-        self.advance_morph(seconds);
+        self.animate(seconds);
         self.advance_race(seconds);
         self.pace_stroke()?;
         let lab = &mut self.workspace.lab;
@@ -143,6 +143,7 @@ impl App {
             updates.extend(app.screen.work());
             app.screen.has_enough(&updates)
         });
+        updates.extend(self.screen.new_legend(&wanted));
         self.schedule.pictures = match refine {
             _ if !self.screen.is_current() => Pictures::Stale,
             true => Pictures::Refined,
@@ -173,7 +174,7 @@ impl App {
     }
 
     fn is_moving(&self) -> bool {
-        self.workspace.lab.is_running() || self.morph.is_some() || self.race_needs_frames()
+        self.workspace.lab.is_running() || self.animation.is_some() || self.race_needs_frames()
     }
 
     pub(crate) fn ask_to_wake(&mut self) {

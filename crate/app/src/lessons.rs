@@ -10,7 +10,7 @@ use ts_rs::TS;
 use unspiral_core::{Error, Result};
 use unspiral_document::comparison::boxes;
 use unspiral_document::lesson::{self, Lesson};
-use unspiral_document::link::{self, EmbedPanel};
+use unspiral_document::link;
 use unspiral_figure::draw_input::DrawInput;
 
 pub const PREFIX: &str = "lesson=";
@@ -139,7 +139,7 @@ impl App {
         }
         let sentences = [given.text.clone(), format!("Try: {}", given.invitation)].into();
         let (mut workspace, recipe) = (Workspace::default(), experiment.recipe.clone());
-        workspace.card = given.look.unwrap_or(EmbedPanel::Input);
+        experiment.view.enlarged = given.look.or(experiment.view.enlarged);
         workspace.open(experiment, self.navigation.new_identity());
         workspace.lab.forget_history();
         workspace.saving = Saving::of_step(workspace.intent(), recipe);

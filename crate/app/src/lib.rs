@@ -6,10 +6,10 @@
 mod action;
 mod effect;
 
+mod animation;
 mod brush;
 mod editing;
 mod looking;
-mod morph;
 mod pointer;
 mod typed;
 
@@ -37,13 +37,13 @@ pub use script::{Answer, Call, CallName};
 pub use storage::{StoreReply, StoreRequest, Stored, Work};
 pub use tasks::{Module, Reply};
 
+use animation::Animation;
 use controls::Published;
 use dialog::Dialog;
 use frames::Schedule;
 use lessons::Lessons;
 use looking::Preferences;
 use messages::{Messages, Topic};
-use morph::Morph;
 use navigation::Navigation;
 use pointer::Pointer;
 use screen::Screen;
@@ -75,7 +75,7 @@ pub struct App {
     calls: Vec<(u32, Waiting)>,
     screen: Screen,
     pointer: Pointer,
-    morph: Option<Morph>,
+    animation: Option<Animation>,
     dialog: Option<Dialog>,
     messages: Messages,
     schedule: Schedule,
@@ -98,7 +98,7 @@ impl App {
             calls: vec![],
             screen: Screen::default(),
             pointer: Pointer::default(),
-            morph: None,
+            animation: None,
             dialog: None,
             messages: Messages::default(),
             schedule: Schedule::default(),
@@ -189,6 +189,7 @@ impl App {
             self.give_way();
         }
         self.workspace.follow_data();
+        self.pointer.follow_data(self.workspace.data());
         self.follow_comparison();
         self.note_change();
     }

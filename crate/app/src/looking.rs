@@ -10,10 +10,9 @@ use unspiral_core::data::Plane;
 use unspiral_core::run::pace::Speed;
 use unspiral_core::settings::MAX_LAYERS;
 use unspiral_core::support::options::{self, Range};
-use unspiral_document::link::EmbedPanel;
 use unspiral_figure::colour::ThemeName;
 use unspiral_figure::focus::{Focus, Target};
-use unspiral_figure::view::Tab;
+use unspiral_figure::view::{Card, Tab};
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -21,13 +20,15 @@ pub enum LookAction {
     Set(#[ts(type = "Partial<Record<keyof View, unknown>>")] Value),
     Prefer(#[ts(type = "Partial<Record<keyof Preferences, unknown>>")] Value),
     Tab(Tab),
-    Card(EmbedPanel),
+    /// Chooses the one that a phone shows.
+    Card(Card),
     /// Moves the hidden plot. A drag that comes near to a stop lands on it.
     MoveTo {
         position: f64,
         dragged: bool,
     },
     PlayOrStopMorph,
+    PlayOrStopComputation,
     Choose(Target),
     /// Puts a feature on an axis of the slice.
     Axis {
@@ -80,15 +81,18 @@ impl App {
                 // The Regions tab brings the folds with it, and takes them away again.
                 let is_wanted = view.regions && !self.workspace.folds_lent;
                 self.workspace.folds_lent = tab == Tab::Regions && !is_wanted;
-                (view.tab, view.regions, self.morph) = (tab, is_wanted || tab == Tab::Regions, None);
+                (view.tab, view.regions, self.animation) = (tab, is_wanted || tab == Tab::Regions, None);
+                // The graph, the diagram and the table do not fit under the plots.
+                view.enlarged = (tab == Tab::Computation).then_some(Card::Network).or(view.enlarged);
             }
             LookAction::Card(card) => self.workspace.card = card,
             LookAction::MoveTo { position, dragged } => {
                 let snaps = dragged && (position - position.round()).abs() < SNAP;
                 view.move_to(if snaps { position.round() } else { position }, snapshot.network());
-                self.morph = None;
+                self.animation = None;
             }
             LookAction::PlayOrStopMorph => self.play_or_stop_morph(),
+            LookAction::PlayOrStopComputation => self.play_or_stop_computation(),
             LookAction::Choose(target) => view.choose(Some(target)),
             LookAction::Axis { axis, column } => {
                 let feature = snapshot.data.features.partition_point(|feature| feature.column < column);
@@ -111,7 +115,7 @@ impl App {
     pub(crate) fn set_view(&mut self, changes: &Value) -> Result<()> {
         self.workspace.view = self.workspace.view.with(changes)?;
         self.workspace.folds_lent &= changes.get("regions").is_none();
-        self.morph.take_if(|_| changes.get("position").is_some());
+        self.animation.take_if(|_| changes.get("position").or(changes.get("step")).is_some());
         self.schedule.changed(self.platform.now());
         Ok(())
     }
@@ -123,12 +127,13 @@ impl App {
     /// The width of the layer in the hidden plot, and how it is projected.
     pub(crate) fn shown_layer(&self) -> (usize, Lens) {
         let (network, view) = (&self.workspace.lab.run().state.network, &self.workspace.view);
-        let lens = view.lens(network, view.position_in(network).round() as usize);
+        let lens = view.lens(network, self.workspace.data(), view.position_in(network).round() as usize);
         (network.sizes()[lens.site.level], lens)
     }
 
     pub(crate) fn focus(&self) -> Focus {
-        Focus::new(&self.workspace.view, self.pointer.hover, &self.workspace.lab.snapshot())
+        let focus = Focus::new(&self.workspace.view, self.pointer.hover, &self.workspace.lab.snapshot());
+        Focus { stretch: self.pointer.stretch.clone(), ..focus }
     }
 
     /// Preferences that cannot be read are not worth a message.

@@ -1,6 +1,7 @@
 //! What the address and the Back button mean. Each history entry is a link, a saved work, or a lesson's step
 //! in front of one of those.
 
+use crate::editing::LabAction;
 use crate::lessons::PREFIX;
 use crate::messages::{Offer, Topic};
 use crate::pointer::Pointer;
@@ -50,6 +51,10 @@ pub enum GoAction {
     NextStep,
     PreviousStep,
     LeaveLesson,
+    /// A presenter's clicker. It goes through a lesson's steps or, outside one, through the stages of the run.
+    Click {
+        forward: bool,
+    },
 }
 
 /// Why the page has been reloaded.
@@ -168,6 +173,10 @@ impl App {
     pub(crate) fn navigate(&mut self, action: GoAction) -> Result<()> {
         let home = self.navigation.home.clone();
         let (hash, home) = match action {
+            GoAction::Click { forward } if self.lessons.is_open() => {
+                return self.navigate(if forward { GoAction::NextStep } else { GoAction::PreviousStep });
+            }
+            GoAction::Click { forward } => return self.edit(LabAction::NextStage { forward }),
             GoAction::Afresh => (None, Home::default()),
             GoAction::Link(link) if link.starts_with(PREFIX) => (Some(link), home),
             GoAction::Link(link) => (None, Home { link, ..Home::default() }),
@@ -239,7 +248,11 @@ impl App {
             self.wait_for(Awaited::Store { request });
             return Ok(());
         }
-        let (experiment, opened) = link::read(&home.link)?;
+        let (mut experiment, opened) = link::read(&home.link)?;
+        // With nothing asked for, the lab opens on what it is for: a trained network.
+        if home.link.is_empty() {
+            experiment.epoch = experiment.recipe.settings.stop_at;
+        }
         self.open(experiment);
         if !opened.differences.is_empty() {
             let text = format!(
@@ -325,7 +338,7 @@ impl App {
         self.save_now();
         self.stop_study();
         self.workspace.race.iter_mut().for_each(|race| race.pause());
-        (self.morph, self.pointer, self.screen.chart.drawn) = (None, Pointer::default(), None);
+        (self.animation, self.pointer, self.screen.chart.drawn) = (None, Pointer::default(), None);
     }
 
     /// From now on, a reload opens this work.

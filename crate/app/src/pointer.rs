@@ -1,17 +1,22 @@
-//! What pointing at a picture means: hovering, choosing, scrubbing, painting, and dragging a weight or the 3-D view.
+//! What pointing at a picture means: hovering, choosing, marking a stretch, scrubbing, painting, and dragging a
+//! weight or the 3-D view.
 
 use crate::App;
 use crate::brush::Stroke;
 use crate::editing::gesture;
 use serde::Deserialize;
+use std::rc::{Rc, Weak};
 use ts_rs::TS;
 use unspiral_core::Result;
-use unspiral_figure::focus::Target;
+use unspiral_core::data::Data;
+use unspiral_figure::focus::{Stretch, Target};
 use unspiral_figure::geometry::{Point, distance};
 use unspiral_figure::panels::Panel;
 
 /// Pixels that the pointer must move before a click becomes a drag.
 const SLACK: f32 = 4.0;
+/// Points within so many pixels of the pointer are marked.
+const REACH: f32 = 24.0;
 const DEGREES_PER_PIXEL: f64 = 0.5;
 const DEGREES_PER_KEY: f64 = 10.0;
 const WEIGHT_PER_PIXEL: f64 = 0.02;
@@ -46,7 +51,18 @@ pub struct Pointer {
     pub hover: Option<Target>,
     pub brush_at: Option<Point>,
     pub stroke: Option<Stroke>,
+    pub stretch: Stretch,
+    /// The data whose points those are.
+    data: Weak<Data>,
     press: Option<Press>,
+}
+
+impl Pointer {
+    pub fn follow_data(&mut self, data: &Rc<Data>) {
+        if !std::mem::replace(&mut self.data, Rc::downgrade(data)).ptr_eq(&self.data) {
+            self.stretch = Stretch::default();
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -61,17 +77,22 @@ struct Press {
 
 impl App {
     pub(crate) fn point(&mut self, action: PointerAction) -> Result<()> {
-        let hover = self.pointer.hover;
+        let before = (self.pointer.hover, self.pointer.stretch.clone());
         match action {
             PointerAction::Move { panel, at } => self.move_pointer(panel, at)?,
             PointerAction::Down { panel, at, touch } => self.press(panel, at, touch),
             PointerAction::Up => self.release(),
             PointerAction::Cancel => self.pointer.press = None,
-            PointerAction::Leave => (self.pointer.hover, self.pointer.brush_at) = (None, None),
+            PointerAction::Leave => {
+                (self.pointer.hover, self.pointer.brush_at) = (None, None);
+                self.mark_near(None, [0.0; 2]);
+            }
             PointerAction::Key { panel, step } => self.steer(panel, step),
-            PointerAction::Escape => (self.workspace.view.point, self.pointer.hover) = (None, None),
+            PointerAction::Escape => {
+                (self.workspace.view.point, self.pointer.hover, self.pointer.stretch) = Default::default()
+            }
         }
-        if self.pointer.hover != hover {
+        if (self.pointer.hover, &self.pointer.stretch) != (before.0, &before.1) {
             self.schedule.changed(self.platform.now());
         }
         Ok(())
@@ -82,6 +103,7 @@ impl App {
         self.pointer.brush_at = paints.then_some(at);
         let Some(press) = self.pointer.press else {
             self.pointer.hover = self.screen.pick(panel, at).filter(|_| !paints);
+            self.mark_near(panel.filter(|_| !paints), at);
             return Ok(());
         };
         let [across, down] = [0, 1].map(|axis| f64::from(at[axis] - press.at[axis]));
@@ -96,10 +118,25 @@ impl App {
                 let value = self.weight(weight).map_or(0.0, f64::from) - down * WEIGHT_PER_PIXEL;
                 self.set_weight(weight, value, gesture(press.dragged))?;
             }
+            _ if panel.is_some_and(Panel::is_plot) && !press.touch => self.sweep(panel, [press.at, at]),
             _ => {}
         }
         self.pointer.press = Some(Press { at, dragged: true, ..press });
         Ok(())
+    }
+
+    /// A stretch that has been swept out stays as it is.
+    fn mark_near(&mut self, panel: Option<Panel>, at: Point) {
+        if !self.pointer.stretch.is_kept {
+            self.pointer.stretch.points = Rc::new(self.screen.points_near(panel, [at; 2], REACH).collect());
+        }
+    }
+
+    /// Adds the points along the pointer's way to the stretch.
+    fn sweep(&mut self, panel: Option<Panel>, way: [Point; 2]) {
+        let stretch = &mut self.pointer.stretch;
+        Rc::make_mut(&mut stretch.points).extend(self.screen.points_near(panel, way, REACH));
+        stretch.is_kept = !stretch.points.is_empty();
     }
 
     fn press(&mut self, panel: Option<Panel>, at: Point, touch: bool) {
@@ -112,6 +149,10 @@ impl App {
             dragged: false,
         };
         (self.pointer.press, self.pointer.hover) = (Some(press), None);
+        if panel.is_some_and(Panel::is_plot) && !self.turns(panel) {
+            self.pointer.stretch.is_kept = false;
+            self.mark_near(panel.filter(|_| !paints), at);
+        }
         if paints {
             self.start_stroke(at);
         } else if !self.waits_for_release(press) {
@@ -128,12 +169,12 @@ impl App {
         }
     }
 
-    /// A finger may be starting to scroll the page, a press may start to turn the view, and a run leaves it.
+    /// A finger may be starting to scroll the page, a press on a plot may start a drag, and a run leaves the view.
     fn waits_for_release(&self, Press { panel, target, touch, .. }: Press) -> bool {
         match target {
             Some(Target::Epoch { .. }) => touch,
             Some(Target::Run { .. }) => true,
-            _ => self.turns(panel),
+            _ => panel.is_some_and(Panel::is_plot),
         }
     }
 
@@ -145,8 +186,9 @@ impl App {
             (_, Some(Target::Epoch { epoch })) => lab.rest_at(epoch),
             (_, Some(Target::Stop { stop })) => {
                 view.move_to(stop as f64, &lab.run().state.network);
-                self.morph = None;
+                self.animation = None;
             }
+            (_, Some(Target::Step { step })) => (view.step, self.animation) = (step, None),
             (Some(Panel::Input | Panel::Hidden), _) | (_, Some(_)) => view.choose(target),
             (_, None) => {}
         }

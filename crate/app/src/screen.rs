@@ -5,11 +5,13 @@ use std::rc::Rc;
 use ts_rs::TS;
 use unspiral_core::support::work::Job;
 use unspiral_document::comparison::CompareTab;
+use unspiral_figure::colour::ThemeName;
 use unspiral_figure::draw_input::{DrawInput, Quality, RunHistory};
 use unspiral_figure::focus::Target;
 use unspiral_figure::geometry::{Point, Size};
+use unspiral_figure::legend;
 use unspiral_figure::panels::Panel;
-use unspiral_figure::scene::{Pickers, Scene};
+use unspiral_figure::scene::{Entry, Pickers, Scene};
 use unspiral_figure::text_panels::{TextPanel, TextPanelId};
 
 const MARKERS_PER_FRAME: usize = 3000;
@@ -22,6 +24,8 @@ pub enum PanelSlot {
     Text(TextPanelId),
     /// The Compare view's chart.
     Chart(Size),
+    /// The legend that the pictures of the points share, and its width.
+    Legend(f32),
 }
 
 #[derive(Serialize, TS)]
@@ -34,6 +38,9 @@ pub enum Update {
     Text {
         id: TextPanelId,
         text: TextPanel,
+    },
+    Legend {
+        scene: Scene,
     },
     Chart {
         tab: CompareTab,
@@ -55,6 +62,8 @@ struct Slot {
     /// Whether something newer is wanted than what the job is drawing.
     is_behind: bool,
     pickers: Pickers,
+    /// None until it has been drawn.
+    key: Option<Vec<Entry>>,
 }
 
 #[derive(Default)]
@@ -62,6 +71,9 @@ pub struct Screen {
     slots: Vec<Slot>,
     next: usize,
     pub chart: Chart,
+    legend_width: Option<f32>,
+    /// What the legend on the page was drawn from.
+    legend: Option<(Vec<Entry>, Size, ThemeName)>,
 }
 
 /// The Compare view draws its own chart, as that is no function of the lab.
@@ -83,8 +95,12 @@ impl Screen {
         if size != self.chart.size {
             self.chart = Chart { size, ..Chart::default() };
         }
-        let (mut old, mut is_news) = (std::mem::take(&mut self.slots), false);
-        for &id in slots.iter().filter(|slot| !matches!(slot, PanelSlot::Chart(_))) {
+        let width = slots
+            .iter()
+            .find_map(|slot| if let PanelSlot::Legend(width) = slot { Some(*width) } else { None });
+        let mut is_news = std::mem::replace(&mut self.legend_width, width) != width;
+        let mut old = std::mem::take(&mut self.slots);
+        for &id in slots.iter().filter(|slot| matches!(slot, PanelSlot::Panel(..) | PanelSlot::Text(_))) {
             let kept = old.iter().position(|slot| slot.id == id).map(|index| old.swap_remove(index));
             is_news |= kept.is_none();
             self.slots.push(kept.unwrap_or(Slot {
@@ -93,6 +109,7 @@ impl Screen {
                 job: None,
                 is_behind: false,
                 pickers: Pickers::default(),
+                key: None,
             }));
         }
         is_news
@@ -101,7 +118,7 @@ impl Screen {
     /// Forgets what has been drawn, as when the canvases have been wiped.
     pub fn invalidate(&mut self) {
         self.slots.iter_mut().for_each(|slot| (slot.shown, slot.job) = (None, None));
-        self.chart.drawn = None;
+        (self.chart.drawn, self.legend) = (None, None);
     }
 
     /// Starts on whatever is out of date. With `refine`, drafts are then replaced by final pictures.
@@ -147,8 +164,22 @@ impl Screen {
         slot.job = None;
         if let Update::Scene { scene, .. } = &mut update {
             slot.pickers = std::mem::take(&mut scene.pickers);
+            slot.key = Some(std::mem::take(&mut scene.key));
         }
         Some(update)
+    }
+
+    /// The legend for the pictures that are on the page now, if it has changed.
+    pub fn new_legend(&mut self, shown: &DrawInput) -> Option<Update> {
+        let (width, slots) = (self.legend_width?, self.slots.iter());
+        let keys =
+            slots.filter(|slot| slot.panel().is_some_and(Panel::draws_points)).map(|slot| slot.key.clone());
+        let entries = Entry::merge(keys.collect::<Option<Vec<_>>>()?.concat());
+        let wanted = (entries, [width, Panel::Input.legend_height(shown, width)], shown.view.theme);
+        (self.legend.as_ref() != Some(&wanted)).then(|| {
+            let (entries, size, _) = self.legend.insert(wanted);
+            Update::Legend { scene: legend::draw(shown.theme(), *size, entries) }
+        })
     }
 
     /// Whether a spell of drawing that has made these `updates` should end: all is drawn, or painting them
@@ -183,6 +214,18 @@ impl Screen {
         })
     }
 
+    /// The points of a plot that lie within `reach` of a segment.
+    pub fn points_near(
+        &self,
+        panel: Option<Panel>,
+        segment: [Point; 2],
+        reach: f32,
+    ) -> impl Iterator<Item = usize> {
+        let slots =
+            self.slots.iter().filter(move |slot| slot.panel() == panel && panel.is_some_and(Panel::is_plot));
+        slots.flat_map(move |slot| slot.pickers.points_near(segment, reach))
+    }
+
     /// What lies at a place of a panel or, without one, of the chart.
     pub fn pick(&self, panel: Option<Panel>, at: Point) -> Option<Target> {
         match panel {
@@ -213,7 +256,7 @@ impl Slot {
             PanelSlot::Text(id) => {
                 Some(Job::new(async move { Update::Text { id, text: id.write(&shown).await } }))
             }
-            PanelSlot::Chart(_) => None,
+            PanelSlot::Chart(_) | PanelSlot::Legend(_) => None,
         };
     }
 }
@@ -225,6 +268,6 @@ fn shares_snapshot(a: &DrawInput, b: &DrawInput) -> bool {
 fn is_like(a: &DrawInput, b: &DrawInput) -> bool {
     let extent = |history: &RunHistory| (history.end, history.curve.len(), history.diverged_after);
     shares_snapshot(a, b)
-        && (&a.view, a.focus, &a.sentences) == (&b.view, b.focus, &b.sentences)
+        && (&a.view, &a.focus, &a.sentences) == (&b.view, &b.focus, &b.sentences)
         && extent(&a.history) == extent(&b.history)
 }

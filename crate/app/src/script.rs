@@ -136,7 +136,10 @@ impl App {
             CallName::Status => return Ok(Some(Answer::Status(finish(lab.status())))),
             CallName::Data => return Ok(Some(data(&lab.run().data))),
             CallName::Model => return Ok(Some(Answer::Model(lab.model()))),
-            CallName::View => return Ok(Some(Answer::View(view.clone()))),
+            CallName::View => {
+                let projection = view.projection_for(&lab.run().data);
+                return Ok(Some(Answer::View(View { projection, ..view.clone() })));
+            }
             CallName::Link => return Ok(Some(Answer::Link(self.link()?))),
             CallName::SetWeights => return lab.set_weights(&first).map(|()| Some(Answer::Nothing)),
             CallName::SetView => return self.set_view(&first).map(|()| Some(Answer::Nothing)),

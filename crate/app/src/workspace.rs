@@ -9,9 +9,8 @@ use unspiral_core::lab::Lab;
 use unspiral_core::settings::{Dataset, Settings};
 use unspiral_document::Experiment;
 use unspiral_document::comparison::{CompareOptions, CompareTab, Comparison};
-use unspiral_document::link::EmbedPanel;
 use unspiral_figure::colour::ThemeName;
-use unspiral_figure::view::View;
+use unspiral_figure::view::{Card, View};
 
 pub struct Workspace {
     /// Differs for each experiment that is opened.
@@ -25,7 +24,7 @@ pub struct Workspace {
     pub budget: usize,
     pub race: Option<RaceView>,
     /// The one card that a phone shows.
-    pub card: EmbedPanel,
+    pub card: Card,
     pub brush_on: bool,
     /// Whether the folds are drawn only because the Regions tab is open.
     pub folds_lent: bool,
@@ -59,7 +58,7 @@ impl Default for Workspace {
             compare_tab: CompareTab::Race,
             budget: 200,
             race: None,
-            card: EmbedPanel::Input,
+            card: Card::Input,
             brush_on: false,
             folds_lent: false,
             saving: Saving::default(),
@@ -72,6 +71,7 @@ impl Workspace {
     pub fn open(&mut self, Experiment { recipe, epoch, view, comparison, .. }: Experiment, identity: u32) {
         self.lab.open(recipe, epoch);
         self.follow_data();
+        self.card = view.enlarged.unwrap_or(self.card);
         self.view = View { theme: self.view.theme, ..view };
         self.compare_tab = comparison.options.compare.unwrap_or(CompareTab::Race);
         (self.identity, self.comparison, self.race, self.folds_lent) = (identity, comparison, None, false);

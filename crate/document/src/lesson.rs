@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use unspiral_core::comparison::{Design, Plan};
 use unspiral_core::{Error, Result, ensure};
 use unspiral_figure::text_panels::check_figures;
+use unspiral_figure::view::Card;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,8 +26,8 @@ pub struct LessonStep {
     pub text: String,
     #[serde(rename = "try")]
     pub invitation: String,
-    /// The plot that a phone shows.
-    pub look: Option<link::EmbedPanel>,
+    /// The panel that the step is about, which is enlarged.
+    pub look: Option<Card>,
     /// Shows the Compare view and not the lab.
     pub compare: Option<StepComparison>,
 }

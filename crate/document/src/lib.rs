@@ -9,6 +9,7 @@ pub mod spreadsheet;
 
 use comparison::Comparison;
 use serde_json::Value;
+use unspiral_core::analysis::projection::Projection;
 use unspiral_core::lab::Lab;
 use unspiral_core::run::timeline::{Recipe, Run, SavedRun};
 use unspiral_core::settings::Dataset;
@@ -17,6 +18,12 @@ use unspiral_figure::view::View;
 
 /// The version of links and project files. What an earlier one wrote must open for ever.
 pub const VERSION: u64 = 2;
+
+/// The view that a version's links and files leave unsaid.
+fn default_view(version: u64) -> View {
+    let view = View::default();
+    if version == 1 { View { projection: Projection::Readout, ..view } } else { view }
+}
 
 /// A run, an epoch of it, how it is looked at, and what it is compared with.
 #[derive(Clone, Default)]

@@ -299,3 +299,17 @@ fn a_link_that_e_mail_has_wrapped_still_opens() {
         );
     }
 }
+
+#[test]
+fn version_one_keeps_the_readout_view_and_later_work_is_unrolled() {
+    let of_link = |text| link::read(text).unwrap().0.view.projection.name();
+    assert_eq!(
+        ["v=1&epoch=9", "v=1&projection=pca&epoch=9", "v=2&epoch=9", "epoch=9"].map(of_link),
+        ["readout", "pca", "unrolled", "unrolled"]
+    );
+    let mut file: Value = serde_json::from_str(&fixture("version-1.unspiral")).unwrap();
+    (file["run"]["view"], file["run"]["crc32"]) = (json!({}), Value::Null);
+    let old = project::read(file.to_string().as_bytes()).unwrap();
+    let saved_again = project::read(&project::write(&old)).unwrap();
+    assert_eq!([old, saved_again].map(|experiment| experiment.view.projection.name()), ["readout"; 2]);
+}

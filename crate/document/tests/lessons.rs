@@ -12,7 +12,8 @@ use unspiral_core::support::work::finish;
 use unspiral_core::training::evaluate::Site;
 use unspiral_document::{Experiment, lesson, link};
 use unspiral_figure::draw_input::DrawInput;
-use unspiral_figure::text_panels::{TextPanelId, step_names};
+use unspiral_figure::pass::PassStep;
+use unspiral_figure::text_panels::TextPanelId;
 use unspiral_figure::view::View;
 
 const CORNERS: [[i32; 2]; 4] = [[0, 0], [0, 1], [1, 0], [1, 1]];
@@ -90,7 +91,7 @@ impl Class {
     }
 
     fn step_name(&self) -> String {
-        step_names(&self.lab.run().state.network).remove(self.view.step)
+        PassStep::shown(&self.lab.run().state.network, &self.view).name(&self.lab.run().state.network)
     }
 
     fn solving(&self, layers: &[usize]) -> usize {
@@ -178,8 +179,11 @@ fn claims(id: &str, step: usize, class: &mut Class) -> Vec<bool> {
         ("untwist", 1) => vec![class.all("probes")[0] < 70.0, accuracy >= 97.0],
         ("untwist", 2) => vec![class.all("probes").is_sorted(), class.all("probes")[2] >= 97.0],
         ("untwist", 3) => {
-            let readout =
-                finish(class.lab.snapshot().embedding(class.view.lens(&class.lab.run().state.network, 4)));
+            let readout = finish(class.lab.snapshot().embedding(class.view.lens(
+                &class.lab.run().state.network,
+                &class.lab.run().data,
+                4,
+            )));
             let along = finish(class.lab.hidden(json!(2), json!("readout"))).unwrap();
             let spread = |values: Vec<f32>| {
                 values.iter().map(|v| v * v).sum::<f32>() / values.len() as f32

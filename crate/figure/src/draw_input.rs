@@ -4,6 +4,7 @@ use crate::colour::Theme;
 use crate::focus::Focus;
 use crate::view::View;
 use std::rc::Rc;
+use unspiral_core::analysis::projection::Lens;
 use unspiral_core::data::{Data, Plane};
 use unspiral_core::lab::Lab;
 use unspiral_core::nn::network::Network;
@@ -31,6 +32,20 @@ impl Quality {
         ((work / network.cost() as f64).sqrt() as usize).clamp(least, most)
     }
 }
+
+/// What a picture is for, which decides what stands around its marks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// With the handles and borders that belong to the page's controls.
+    Screen,
+    Captioned,
+    Uncaptioned,
+    /// With no text at all.
+    Bare,
+}
+
+/// The least and the greatest coordinate on each of a picture's axes.
+pub type Extents = [[f64; 2]; 3];
 
 /// What the timeline shows of a run.
 pub struct RunHistory {
@@ -68,6 +83,10 @@ pub struct DrawInput {
     pub view: View,
     pub focus: Focus,
     pub quality: Quality,
+    pub style: Style,
+    pub theme: Rc<Theme>,
+    /// What the axes of these pictures must hold, if not just their own points.
+    pub fixed_axes: Rc<[(Lens, Extents)]>,
     /// The text of the lesson step shown, with its figures still to be filled in.
     pub sentences: Rc<[String]>,
     /// The lab as that step set it up, which is what its text is about.
@@ -97,6 +116,9 @@ impl DrawInput {
             view: view.clone(),
             focus: Focus::default(),
             quality,
+            style: Style::Screen,
+            theme: Rc::new(view.theme.theme().clone()),
+            fixed_axes: Rc::default(),
             sentences: Rc::default(),
             set_up: None,
         }
@@ -115,7 +137,13 @@ impl DrawInput {
         Plane::new(self.data(), self.view.slice())
     }
 
-    pub fn theme(&self) -> &'static Theme {
-        self.view.theme.theme()
+    pub fn theme(&self) -> &Theme {
+        &self.theme
+    }
+
+    /// The point whose computation is shown.
+    pub fn followed_point(&self) -> usize {
+        let chosen = || Focus::new(&self.view, None, &self.snapshot).point;
+        self.focus.marked_point().or_else(chosen).unwrap_or(0)
     }
 }

@@ -2,6 +2,8 @@
 
 use crate::view::{View, last_stop};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 use ts_rs::TS;
 use unspiral_core::run::snapshot::Snapshot;
 
@@ -34,6 +36,10 @@ pub enum Target {
     Stop {
         stop: usize,
     },
+    /// A step of the computation.
+    Step {
+        step: usize,
+    },
 }
 
 impl Target {
@@ -47,7 +53,7 @@ impl Target {
             Self::Weight { level, unit, input } => {
                 level > 0 && has(level, unit) && has(level - 1, input.unwrap_or(0))
             }
-            Self::Epoch { .. } | Self::Run { .. } => true,
+            Self::Epoch { .. } | Self::Run { .. } | Self::Step { .. } => true,
             Self::Stop { stop } => stop <= last_stop(snapshot.network()),
         }
     }
@@ -59,13 +65,22 @@ impl Target {
     }
 }
 
+/// Points that are marked in every plot, because they lie together in one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stretch {
+    pub points: Rc<BTreeSet<usize>>,
+    /// Whether it was swept out by a drag, and so stays when the pointer leaves.
+    pub is_kept: bool,
+}
+
 /// What the user is pointing at, and what they have clicked.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Focus {
     pub hover: Option<Target>,
     pub point: Option<usize>,
     /// A weight or a bias.
     pub part: Option<Target>,
+    pub stretch: Stretch,
 }
 
 impl Focus {
@@ -78,6 +93,7 @@ impl Focus {
             hover: hover.filter(|target| target.exists(snapshot)),
             point: view.point.map(|point| point - 1).filter(|&index| index < snapshot.data.drawn().count()),
             part: part.filter(|target| target.exists(snapshot)),
+            stretch: Stretch::default(),
         }
     }
 
@@ -94,7 +110,7 @@ impl View {
             Some(Target::Point { index }) => self.point = Some(index + 1),
             Some(Target::Unit { level, unit }) if level > 0 => self.weight = Some([level, unit + 1, 0]),
             Some(Target::Weight { level, unit, input }) => {
-                self.weight = Some([level, unit + 1, input.map_or(0, |input| input + 1)])
+                self.weight = Some([level, unit + 1, input.map_or(0, |input| input + 1)]);
             }
             Some(_) => {}
             None => self.point = None,

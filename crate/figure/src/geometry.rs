@@ -71,8 +71,8 @@ pub fn distance(a: Point, b: Point) -> f32 {
 
 pub fn distance_to_segment(point: Point, [from, to]: [Point; 2]) -> f32 {
     let along = [to[0] - from[0], to[1] - from[1]];
-    let share =
-        ((point[0] - from[0]) * along[0] + (point[1] - from[1]) * along[1]) / distance(from, to).powi(2);
+    let share = ((point[0] - from[0]) * along[0] + (point[1] - from[1]) * along[1])
+        / distance(from, to).powi(2).max(f32::MIN_POSITIVE);
     distance(point, mix(from, to, share.clamp(0.0, 1.0)))
 }
 

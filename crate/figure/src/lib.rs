@@ -6,7 +6,7 @@
 pub mod colour;
 pub mod contour;
 pub mod geometry;
-mod key;
+pub mod legend;
 pub mod plot;
 pub mod scale;
 pub mod scene;
@@ -15,6 +15,7 @@ pub mod words;
 pub mod draw_input;
 pub mod focus;
 pub mod panels;
+pub mod pass;
 pub mod text_panels;
 pub mod view;
 

@@ -115,7 +115,7 @@ impl Plot {
     pub fn y_title(&self, scene: &mut Scene, theme: &Theme, title: &str) {
         let font = Font::new(NORMAL, theme.ink).upright();
         scene.text(
-            [self.rect.x - LEFT + 8.0, self.rect.centre()[1]],
+            [self.rect.x - LEFT + 6.0, self.rect.centre()[1]],
             font.fit(title, self.rect.height + 24.0),
             font,
         );
@@ -151,27 +151,10 @@ impl Plot {
     }
 }
 
-/// Writes a short label on a card in the upper left corner of `rect`.
-pub fn tag(scene: &mut Scene, theme: &Theme, rect: Rect, text: &str) {
-    let font = Font::new(SMALL, theme.ink).centred();
-    let text = font.fit(text, rect.width - 12.0);
-    let card = Rect::new(rect.x + 4.0, rect.y + 4.0, font.width(&text) + 6.0, 18.0);
-    scene.rect(card, Pen::line(theme.rule, 1.0).filled(theme.paper.faded(0.85)));
-    scene.text(card.centre(), text, font);
-}
-
 /// A scene that only says why there is no picture.
 pub fn placeholder(size: Size, theme: &Theme, text: &str) -> Scene {
     let mut scene = Scene { description: text.into(), ..Scene::new(size) };
-    notice(&mut scene, theme, Rect::of(size), text);
+    let font = Font::new(NORMAL, theme.muted).centred();
+    scene.paragraph(Rect::of(size).at([0.5, 0.4]), text, font, (size[0] - 40.0).min(320.0));
     scene
-}
-
-/// Writes a centred message on a card in the middle of `rect`.
-pub fn notice(scene: &mut Scene, theme: &Theme, rect: Rect, text: &str) {
-    let (font, room) = (Font::new(NORMAL, theme.ink).centred(), (rect.width - 40.0).min(320.0));
-    let height = font.wrap(text, room).len() as f32 * font.size * 1.35;
-    let card = Rect::around([rect.centre()[0], rect.y + 22.0 + height / 2.0], room + 16.0, height + 16.0);
-    scene.rect(card, Pen::line(theme.rule, 1.0).filled(theme.paper.faded(0.92)));
-    scene.paragraph([card.centre()[0], card.y + 16.0], text, font, room);
 }

@@ -1,8 +1,8 @@
 //! A picture as plain data. One painter draws it on any canvas.
 
-use crate::colour::{Colour, Theme};
+use crate::colour::{Colour, Ramp, Theme};
 use crate::focus::Target;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size, distance_to_segment};
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::support::packed::as_bytes;
@@ -18,17 +18,59 @@ pub struct Scene {
     pub description: String,
     #[serde(skip)]
     pub pickers: Pickers,
+    /// What its marks mean. Whoever shows the scene draws these in a legend.
+    #[serde(skip)]
+    pub key: Vec<Entry>,
+}
+
+/// One item of a legend.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Marker(&'static str, Pen, String),
+    Line(Pen, String),
+    /// A colour bar with a stripe for each ramp, its name, and the labels of its ends.
+    Bar(Vec<Ramp>, String, [String; 2]),
+    Note(String),
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        let (Self::Marker(_, _, name) | Self::Line(_, name) | Self::Bar(_, name, _) | Self::Note(name)) =
+            self;
+        name
+    }
+
+    /// Each of them once, in order.
+    pub fn merge(entries: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        entries.into_iter().fold(vec![], |mut merged, entry| {
+            if !merged.contains(&entry) {
+                merged.push(entry);
+            }
+            merged
+        })
+    }
 }
 
 type Picker = Box<dyn Fn(Point) -> Option<Target>>;
 
 /// Says what lies at a place in a scene. The first to answer wins.
 #[derive(Default)]
-pub struct Pickers(Vec<Picker>);
+pub struct Pickers {
+    pickers: Vec<Picker>,
+    /// Where the data's points were drawn.
+    pub points: Vec<(usize, Point)>,
+}
 
 impl Pickers {
     pub fn pick(&self, at: Point) -> Option<Target> {
-        self.0.iter().find_map(|pick| pick(at))
+        self.pickers.iter().find_map(|pick| pick(at))
+    }
+
+    pub fn points_near(&self, segment: [Point; 2], reach: f32) -> impl Iterator<Item = usize> {
+        self.points
+            .iter()
+            .filter(move |&&(_, place)| distance_to_segment(place, segment) <= reach)
+            .map(|&(point, _)| point)
     }
 }
 
@@ -80,9 +122,18 @@ impl Item {
             _ => 0,
         }
     }
+
+    fn remove_text(items: &mut Vec<Self>) {
+        items.retain(|item| !matches!(item, Self::Text { .. }));
+        for item in items {
+            if let Self::Group { items, .. } = item {
+                Self::remove_text(items);
+            }
+        }
+    }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Pen {
     pub fill: Colour,
     pub stroke: Colour,
@@ -188,7 +239,7 @@ impl Font {
 
 impl Scene {
     pub fn new(size: Size) -> Self {
-        Self { size, items: vec![], description: String::new(), pickers: Pickers::default() }
+        Self { size, items: vec![], description: String::new(), pickers: Pickers::default(), key: vec![] }
     }
 
     /// Painting takes a few microseconds for each.
@@ -201,6 +252,10 @@ impl Scene {
         let points = Rect::of(self.size).grown(2.0).corners().into();
         self.items.insert(0, Item::Path { points, pen: Pen::solid(theme.paper), closed: true });
         self
+    }
+
+    pub fn remove_text(&mut self) {
+        Item::remove_text(&mut self.items);
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
@@ -248,7 +303,8 @@ impl Scene {
 
     /// Places another scene inside this one.
     pub fn insert(&mut self, offset: Point, scene: Scene) {
-        let (clip, Scene { items, pickers, .. }) = (Rect::of(scene.size), scene);
+        let (clip, Scene { items, pickers, key, .. }) = (Rect::of(scene.size), scene);
+        self.key = Entry::merge(std::mem::take(&mut self.key).into_iter().chain(key));
         self.items.push(Item::Group { offset, clip, items });
         self.on_pick(move |[x, y]| {
             Some([x - offset[0], y - offset[1]])
@@ -258,6 +314,6 @@ impl Scene {
     }
 
     pub fn on_pick(&mut self, picker: impl Fn(Point) -> Option<Target> + 'static) {
-        self.pickers.0.push(Box::new(picker));
+        self.pickers.pickers.push(Box::new(picker));
     }
 }

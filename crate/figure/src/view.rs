@@ -6,15 +6,16 @@ use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
 use unspiral_core::analysis::projection::{Lens, Projection};
-use unspiral_core::data::Slice;
 use unspiral_core::data::table::{LARGEST, MOST_INPUTS, MOST_ROWS};
+use unspiral_core::data::{Data, Slice};
+use unspiral_core::nn::activation::Activation;
 use unspiral_core::nn::network::Network;
 use unspiral_core::settings::{MAX_LAYERS, MAX_WIDTH};
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::training::evaluate::Site;
 
 unspiral_core::choices! {
-    /// The tabs under the plots.
+    /// The views inside the network, of which one is shown.
     Tab {
         Network = "network" "Network",
         Layers = "layers" "Layer by layer",
@@ -25,6 +26,16 @@ unspiral_core::choices! {
     }
 }
 
+unspiral_core::choices! {
+    /// The four parts of the page that hold pictures.
+    Card {
+        Input = "input" "Input space",
+        Hidden = "hidden" "Hidden space",
+        Network = "network" "Inside the network",
+        Timeline = "timeline" "Timeline",
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
@@ -32,6 +43,7 @@ pub struct View {
     /// What the hidden plot shows: 0 is the input, 1 and 2 are layer 1 before and after its activation,
     /// and so on to the output. Fractions lie between. Without it, the last hidden layer is shown.
     pub position: Option<f64>,
+    /// For data that cannot be unrolled, `Unrolled` means the readout.
     pub projection: Projection,
     /// The units on the axes, counted from 1.
     pub units: [usize; 3],
@@ -55,7 +67,10 @@ pub struct View {
     pub log_loss: bool,
     /// The step of the computation graph.
     pub step: usize,
+    /// A row and a column that the computation's table holds, counted from 1.
+    pub term: [usize; 2],
     pub tab: Tab,
+    pub enlarged: Option<Card>,
     /// The chosen point, counted from 1.
     pub point: Option<usize>,
     /// The chosen weight's layer, unit and input, counted from 1. Input 0 is the bias.
@@ -67,7 +82,7 @@ impl Default for View {
         Self {
             theme: ThemeName::Light,
             position: None,
-            projection: Projection::Readout,
+            projection: Projection::Unrolled,
             units: [1, 2, 3],
             solid: false,
             yaw: 18.0,
@@ -82,7 +97,9 @@ impl Default for View {
             log_epochs: false,
             log_loss: false,
             step: 0,
+            term: [1, 1],
             tab: Tab::Network,
+            enlarged: None,
             point: None,
             weight: None,
         }
@@ -114,7 +131,9 @@ const RANGES: &[(&str, Range)] = &[
     ("logEpochs", Range::Flag),
     ("logLoss", Range::Flag),
     ("step", Range::whole(0, 100)),
+    ("term", Range::List { of: &Range::whole(1, MOST_INPUTS), min: 2, max: 2 }),
     ("tab", Range::Choice { of: Tab::CHOICES }),
+    ("enlarged", Range::Optional { of: &Range::Choice { of: Card::CHOICES } }),
     ("point", Range::Optional { of: &Range::whole(1, MOST_ROWS) }),
     ("weight", Range::Optional { of: &Range::List { of: &Range::whole(0, MOST_INPUTS), min: 3, max: 3 } }),
 ];
@@ -153,13 +172,30 @@ impl View {
         self.position.unwrap_or(2.0 * network.depth() as f64).min(last_stop(network) as f64)
     }
 
+    pub fn dimensions(&self) -> usize {
+        if self.solid { 3 } else { 2 }
+    }
+
+    pub fn projection_for(&self, data: &Data) -> Projection {
+        match self.projection {
+            Projection::Unrolled if !data.can_unroll(self.dimensions()) => Projection::Readout,
+            projection => projection,
+        }
+    }
+
     /// How a stop is projected. A layer that fits the picture is shown as it is.
-    pub fn lens(&self, network: &Network, stop: usize) -> Lens {
+    pub fn lens(&self, network: &Network, data: &Data, stop: usize) -> Lens {
         let site = site_of(stop);
-        let (width, dimensions) = (network.sizes()[site.level], if self.solid { 3 } else { 2 });
-        let mut lens = Lens { dimensions, ..Lens::new(site, self.projection) };
+        let (width, dimensions) = (network.sizes()[site.level], self.dimensions());
+        let mut lens = Lens { dimensions, ..Lens::new(site, self.projection_for(data)) };
+        // Until an activation has bent the plane, no direction can follow a curve in it.
+        let is_bent = network.layers[..network.depth().min(stop / 2)]
+            .iter()
+            .any(|layer| layer.activation != Activation::Linear);
         if width <= dimensions {
             lens.projection = Projection::Units;
+        } else if lens.projection == Projection::Unrolled && !is_bent {
+            lens.projection = Projection::Readout;
         } else if self.projection == Projection::Units {
             // A unit that is missing, or already on another axis, gives way to the first free one.
             for axis in 0..dimensions {

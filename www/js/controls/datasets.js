@@ -1,4 +1,4 @@
-// The dataset picker: a radio button under each thumbnail.
+// The dataset picker: the present one, which opens into named tiles in groups.
 
 import { datasetThumbnail } from "../../generated/unspiral.js";
 import { make, setText } from "../dom.js";
@@ -8,33 +8,63 @@ import { choicesOf, fieldOf } from "./fields.js";
 /** @import { UiOptions } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
 
-const SIDE = 42;
+const SIDE = 44;
 
 /**
  * @param {Shell} shell
  * @param {UiOptions} options
  */
 export function wireDatasets(shell, options) {
-  for (const { name, label } of choicesOf(fieldOf(options, "dataset").range)) {
-    const canvas = make("canvas", { width: SIDE, height: SIDE });
-    const radio = make("input", { type: "radio", name: "dataset", class: "unseen", "aria-label": label });
+  const picker = /** @type {HTMLDetailsElement} */ (shell.byId("dataset-picker"));
+  const close = () => {
+    picker.open = false;
+    picker.querySelector("summary")?.focus();
+  };
+  const choices = choicesOf(fieldOf(options, "dataset").range);
+  /** @param {string} name */
+  const tileOf = (name) => {
+    const label = choices.find((choice) => choice.name === name)?.label ?? name;
+    const radio = make("input", { type: "radio", name: "dataset", class: "unseen" });
     radio.onchange = () => shell.act({ lab: { set: { key: "dataset", value: name, continued: false } } });
-    const tile = make("label", { title: label, "data-dataset": name }, canvas, radio);
-    shell.byId("datasets").append(tile);
-
-    let theme = "";
-    // Each in a task of its own, so that the plots need not wait for them all.
-    const paint = () => setTimeout(() => showScene(canvas, datasetThumbnail(name, theme, SIDE)));
-    onPixelRatio(paint);
-    shell.on("controls", ({ settings, data, view }) => {
+    // The arrow keys click too, but they only look through the tiles.
+    radio.onclick = ({ detail }) => void picker.toggleAttribute("open", detail === 0);
+    radio.onkeydown = ({ key }) => void (/^(Enter|Escape)$/.test(key) && setTimeout(close));
+    const canvas = make("canvas", { width: SIDE, height: SIDE, "data-dataset": name });
+    const tile = make("label", { title: `Train on this data: ${label}` }, canvas, label, radio);
+    shell.on("controls", ({ settings, data }) => {
       radio.checked = settings.dataset === name;
       tile.hidden = name === "table" && !data.hasTable;
-      if (theme !== view.theme) paint();
-      theme = view.theme;
     });
+    return tile;
+  };
+  for (const [group, names] of options.datasetGroups) {
+    const legend = make("legend", {}, group);
+    shell.byId("datasets").append(make("fieldset", { class: "datasets" }, legend, ...names.map(tileOf)));
   }
-  shell.on("controls", ({ data }) => {
+  picker.querySelector("button")?.addEventListener("click", close);
+
+  // Only those in sight are drawn, so that the plots need not wait for them.
+  const present = shell.byId("dataset-thumbnail");
+  const paint = () => {
+    const canvases = /** @type {HTMLCanvasElement[]} */ (
+      picker.open ? shell.all("[data-dataset]") : [present]
+    );
+    for (const canvas of canvases) {
+      const wanted = [canvas.dataset.dataset, shell.controls.view.theme, devicePixelRatio];
+      if (canvas.dataset.drawn !== wanted.join())
+        showScene(canvas, datasetThumbnail(wanted[0], wanted[1], SIDE));
+      canvas.dataset.drawn = wanted.join();
+    }
+  };
+  picker.ontoggle = () => {
+    paint();
+    picker.scrollIntoView({ block: "nearest" });
+  };
+  onPixelRatio(paint);
+  shell.on("controls", ({ settings, data }) => {
+    present.dataset.dataset = settings.dataset;
     setText(shell.byId("dataset-name"), data.name);
     setText(shell.byId("dataset-note"), data.note);
+    paint();
   });
 }

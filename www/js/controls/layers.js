@@ -30,6 +30,7 @@ export function wireLayers(shell, options) {
     retrain.checked = controls.retrain;
     retrain.setAttribute("aria-checked", String(controls.retrain));
     setText(shell.byId("summary"), controls.summary);
+    setText(shell.byId("training-summary"), controls.training);
     const rowOf = (/** @type {number} */ layer) => {
       rows[layer] ??= widthRow(shell, layer, options.widest);
       return rows[layer].element;

@@ -1,4 +1,4 @@
-// Train, Step, Reset, speed, undo and the scrubber.
+// Train, Keep training, Step, Reset, speed, undo and the scrubber.
 
 import { grouped, setOptions, setText, setValue } from "../dom.js";
 
@@ -13,6 +13,11 @@ export function wireTransport(shell, { speeds }) {
   const [train, epochText] = ["train", "epoch"].map(shell.byId);
   shell.buttons({ train: { lab: "trainOrPause" }, step: { lab: "step" }, reset: { lab: "reset" } });
   shell.buttons({ undo: { lab: "undo" }, redo: { lab: "redo" } });
+  shell.byId("keep-training").onclick = () => {
+    // This button is about to be disabled, and Train to become Pause.
+    train.focus();
+    shell.act({ lab: "keepTraining" });
+  };
   setOptions(shell.select("speed"), speeds, "");
 
   // Keys and assistive tools work on the slider's value. The pointer works on the curves beneath it.
@@ -29,7 +34,8 @@ export function wireTransport(shell, { speeds }) {
     shell.button("undo").disabled = !canUndo;
     shell.button("redo").disabled = !canRedo;
   });
-  shell.on("transport", ({ epoch, end, running }) => {
+  shell.on("transport", ({ epoch, end, running, atEnd }) => {
+    shell.button("keep-training").disabled = !atEnd;
     setText(train, running ? "Pause" : "Train");
     setText(epochText, grouped(epoch));
     scrubber.max = String(end);

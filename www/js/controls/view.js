@@ -1,7 +1,6 @@
-// The controls that change how the lab is looked at: the hidden plot's, the tabs, and those inside the tabs.
+// The controls that change how the lab is looked at: the hidden plot's, the views inside the network, and the folds.
 
-import { make, numbered, radioChip, setChildren, setOptions, setText, setValue } from "../dom.js";
-import { wireTabs } from "./tabs.js";
+import { make, numbered, setOptions, setText, setValue } from "../dom.js";
 import { numberBox, wireTyped } from "./typed.js";
 
 /** @import { Tab, UiOptions, View } from "../../generated/types" */
@@ -19,18 +18,19 @@ export function wireView(shell, options) {
     box.onchange = () => shell.act({ look: { set: { [key]: box.checked } } });
     shell.on("controls", ({ view }) => Object.assign(box, { checked: view[key] }));
   }
-  const showTab = wireTabs(shell, "tabs", (tab) => shell.act({ look: { tab: /** @type {Tab} */ (tab) } }));
-  shell.on("controls", ({ view }) => showTab(view.tab));
-  wireHidden(shell, options);
-  wireSteps(shell);
+  const list = shell.select("tab");
+  list.onchange = () => shell.act({ look: { tab: /** @type {Tab} */ (list.value) } });
+  shell.on("controls", ({ view: { tab } }) => {
+    setOptions(list, options.tabs, tab);
+    shell.byId("views").dataset.tab = tab;
+    for (const part of shell.all("[data-tabs]")) part.hidden = !part.dataset.tabs?.split(" ").includes(tab);
+  });
+  wireHidden(shell);
   wireFolds(shell);
 }
 
-/**
- * @param {Shell} shell
- * @param {UiOptions} options
- */
-function wireHidden(shell, { projections }) {
+/** @param {Shell} shell */
+function wireHidden(shell) {
   const [stop, projection] = ["stop", "projection"].map(shell.select);
   stop.onchange = () => shell.act({ look: { moveTo: { position: stop.selectedIndex, dragged: false } } });
   projection.onchange = () => shell.act({ look: { set: { projection: projection.value } } });
@@ -43,24 +43,13 @@ function wireHidden(shell, { projections }) {
       show(axisUnits[axis] ?? "");
     });
   }
-  shell.on("controls", ({ view, hidden: { stops, position, projected } }) => {
-    setOptions(stop, numbered(stops), Math.round(position));
-    setOptions(projection, projected ? projections : AS_IT_IS, projected ? view.projection : "");
-    projection.disabled = !projected;
+  shell.on("controls", ({ view, hidden }) => {
+    const isProjected = hidden.projections.length > 0;
+    setOptions(stop, numbered(hidden.stops), Math.round(hidden.position));
+    setOptions(projection, isProjected ? hidden.projections : AS_IT_IS, isProjected ? hidden.projection : "");
+    projection.disabled = !isProjected;
     shell.all("[data-panel=hidden]")[0].classList.toggle("turnable", view.solid);
   });
-}
-
-/** @param {Shell} shell */
-function wireSteps(shell) {
-  const chip = (/** @type {number} */ step) =>
-    radioChip("step", () => shell.act({ look: { set: { step } } }), make("span"));
-  shell.on("controls", ({ steps, view }) =>
-    setChildren(shell.byId("steps"), steps, chip, ({ children }, name, step) => {
-      /** @type {HTMLInputElement} */ (children[0]).checked = step === Math.min(view.step, steps.length - 1);
-      setText(children[1], name);
-    }),
-  );
 }
 
 /** @param {Shell} shell */

@@ -2,6 +2,7 @@
 
 import { wireTabs } from "../controls/tabs.js";
 import { checkboxes, setOptions, setText, showProblem } from "../dom.js";
+import { wireClassLooks } from "./class-looks.js";
 
 /** @import { FigureForm, Kind, UiOptions } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
@@ -17,9 +18,10 @@ export function wireExport(shell, { presets, panels }) {
     button.onclick = () => shell.act({ file: { export: /** @type {Kind} */ (button.dataset.export) } });
   }
   const [format, show, theme] = ["format", "show", "theme"].map((key) => shell.select(`export-${key}`));
-  const [frames, epochs, size, fps, captions] = ["frames", "epochs", "size", "fps", "captions"].map((key) =>
-    shell.input(`export-${key}`),
-  );
+  const input = (/** @type {string} */ key) => shell.input(`export-${key}`);
+  const [frames, epochs, size, fps, title] = ["frames", "epochs", "size", "fps", "heading"].map(input);
+  const [captions, bare, fixed] = ["captions", "bare", "fixed"].map(input);
+  const chosenLooks = wireClassLooks(shell, theme);
   const chosenPanels = checkboxes(shell.byId("export-panels"), panels, ["input", "hidden"]);
   const isStill = () => ["png", "svg"].includes(format.value);
   /** @param {boolean} download */
@@ -30,11 +32,14 @@ export function wireExport(shell, { presets, panels }) {
       video: isVideo ? format.value : null,
       preset: show.value === LISTED.name ? null : show.value,
       ...{ frames: frames.value, epochs: epochs.value, size: size.value, fps: fps.value },
-      ...{ theme: theme.value, captions: captions.checked, panels: chosenPanels() },
+      ...{ theme: theme.value, title: title.value, panels: chosenPanels(), ...chosenLooks() },
+      ...{ captions: captions.checked, bare: bare.checked, fixedAxes: fixed.checked },
     });
     frames.parentElement?.toggleAttribute("hidden", show.value !== "run");
     epochs.parentElement?.toggleAttribute("hidden", show.value !== LISTED.name);
     fps.parentElement?.toggleAttribute("hidden", isStill());
+    fixed.parentElement?.toggleAttribute("hidden", ["now", "morph"].includes(show.value));
+    captions.parentElement?.toggleAttribute("hidden", bare.checked);
     shell.act({ file: { figure: { form, download } } });
   };
   let wasStill = false;
@@ -55,7 +60,7 @@ export function wireExport(shell, { presets, panels }) {
   const preview = /** @type {HTMLCanvasElement} */ (shell.byId("export-preview"));
   shell.on("dialog", (dialog) => {
     if (dialog?.kind !== "export") return;
-    const { note, problem, isDrawing } = dialog.value;
+    const [{ note, problem, isDrawing }] = dialog.value;
     setText(shell.byId("export-note"), note);
     showProblem(shell.byId("export-problem"), problem);
     shell.button("export-save").disabled = Boolean(problem);

@@ -83,7 +83,7 @@ impl App {
             workspace.lab.pause();
         }
         workspace.race.iter_mut().for_each(RaceView::pause);
-        (workspace.comparison.options.compare, self.morph, self.pointer.hover) = (tab, None, None);
+        (workspace.comparison.options.compare, self.animation, self.pointer.hover) = (tab, None, None);
         workspace.compare_tab = tab.unwrap_or(workspace.compare_tab);
     }
 

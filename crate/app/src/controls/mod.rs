@@ -14,15 +14,14 @@ use crate::looking::Preferences;
 use crate::messages::Notices;
 use crate::{App, Effect};
 use data::DataControls;
-use network::{ChosenWeight, HiddenControls};
+use network::{ChosenWeight, ComputationControls, HiddenControls};
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::lab::Diagnosis;
 use unspiral_core::settings::{FIELDS, Settings};
-use unspiral_document::link::{Embed, EmbedPanel};
+use unspiral_document::link::Embed;
 use unspiral_figure::draw_input::RunHistory;
-use unspiral_figure::text_panels::step_names;
-use unspiral_figure::view::View;
+use unspiral_figure::view::{Card, View};
 use unspiral_figure::words;
 
 /// What changes from frame to frame.
@@ -35,6 +34,8 @@ pub struct Transport {
     /// The scrubber's last epoch.
     pub end: u32,
     pub running: bool,
+    /// Whether Train would play the run again.
+    pub at_end: bool,
     pub diagnosis: Option<Diagnosis>,
     /// The chosen weight's value.
     pub weight: Option<f32>,
@@ -56,18 +57,20 @@ pub struct Controls {
     pub embed: Option<Embed>,
     pub lesson: Option<LessonControls>,
     pub compare: Option<CompareControls>,
-    pub card: EmbedPanel,
+    pub card: Card,
     pub settings: Settings,
     /// The keys of the settings that do not apply to this data.
     pub unused: Vec<&'static str>,
+    /// One line on the network, and one on its training.
     pub summary: String,
+    pub training: String,
     pub data: DataControls,
     pub retrain: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     pub view: View,
     pub hidden: HiddenControls,
-    pub steps: Vec<String>,
+    pub computation: ComputationControls,
     pub weight: Option<ChosenWeight>,
 }
 
@@ -118,6 +121,7 @@ impl App {
             seeking: lab.seeking(),
             end: RunHistory::end_of(lab.run()).max(lab.destination()),
             running: lab.is_running(),
+            at_end: lab.is_at_end(),
             diagnosis: lab.seeking().map_or_else(|| lab.diagnosis(), |_| None),
             weight: self.focus().part.and_then(|weight| self.weight(weight)),
             race_epoch: self.workspace.comparison.options.race_epoch,
@@ -144,16 +148,17 @@ impl App {
             unused: FIELDS.iter().map(|field| field.key).filter(is_unused).collect(),
             summary: format!(
                 "{} · {}",
-                words::architecture(&network.sizes()),
-                words::counted(network.parameters.len(), "parameter")
+                words::counted(network.parameters.len(), "parameter"),
+                words::architecture(&network.sizes())
             ),
+            training: words::training(&settings.training),
             data: DataControls::new(workspace),
             retrain: lab.retrain,
             can_undo: lab.can_undo(),
             can_redo: lab.can_redo(),
             view: workspace.view.clone(),
             hidden: self.hidden_controls(),
-            steps: step_names(network),
+            computation: self.computation_controls(),
             weight: self.focus().part.and_then(|weight| ChosenWeight::new(weight, &snapshot)),
             settings,
         }

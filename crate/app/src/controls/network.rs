@@ -1,13 +1,16 @@
-//! What the controls of the hidden plot and of the chosen weight should read.
+//! What the controls of the hidden plot, the computation and the chosen weight should read.
 
 use crate::App;
+use crate::animation::Animation;
 use serde::Serialize;
 use ts_rs::TS;
+use unspiral_core::Choice;
 use unspiral_core::analysis::projection::Projection;
 use unspiral_core::run::snapshot::Snapshot;
 use unspiral_core::training::evaluate::Site;
 use unspiral_figure::focus::Target;
-use unspiral_figure::view::{last_stop, site_of};
+use unspiral_figure::pass::{self, PassStep};
+use unspiral_figure::view::{View, last_stop, site_of};
 use unspiral_figure::words;
 
 #[derive(Clone, PartialEq, Serialize, TS)]
@@ -17,10 +20,20 @@ pub struct HiddenControls {
     pub stops: Vec<String>,
     pub position: f64,
     pub is_morphing: bool,
-    /// Whether the layer is too wide to be shown as it is.
-    pub projected: bool,
+    /// Those on offer, and the one in use. A layer that is shown as it is has none.
+    pub projections: Vec<Choice>,
+    pub projection: Projection,
     /// The units on the axes, counted from 1, when they are the user's to choose.
     pub axis_units: Vec<usize>,
+}
+
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ComputationControls {
+    pub steps: Vec<String>,
+    pub is_playing: bool,
+    /// For the table's rows and for its columns: the first and the last unit of each window, counted from 1.
+    pub windows: [Vec<[usize; 2]>; 2],
 }
 
 #[derive(Clone, PartialEq, Serialize, TS)]
@@ -37,16 +50,41 @@ pub struct ChosenWeight {
 }
 
 impl App {
+    pub(super) fn computation_controls(&self) -> ComputationControls {
+        let network = &self.workspace.lab.run().state.network;
+        let (rows, columns) = PassStep::shown(network, &self.workspace.view).levels(network);
+        let windows = |level: Option<usize>| {
+            let units = level.map_or(0, |level| network.sizes()[level]);
+            (1..=units).step_by(pass::WINDOW).map(|first| [first, pass::window(units, first).end]).collect()
+        };
+        ComputationControls {
+            steps: PassStep::all(network).into_iter().map(|step| step.name(network)).collect(),
+            is_playing: matches!(self.animation, Some(Animation::Computation(_))),
+            windows: [Some(rows), columns].map(windows),
+        }
+    }
+
     pub(super) fn hidden_controls(&self) -> HiddenControls {
         let (network, view) = (&self.workspace.lab.run().state.network, &self.workspace.view);
         let (width, lens) = self.shown_layer();
         let projected = width > lens.dimensions;
         let chosen = if projected && view.projection == Projection::Units { lens.dimensions } else { 0 };
+        let is_offered = |&&projection: &&Projection| {
+            let stop = view.position_in(network).round() as usize;
+            projected
+                && View { projection, ..view.clone() }.lens(network, self.workspace.data(), stop).projection
+                    == projection
+        };
         HiddenControls {
             stops: (0..=last_stop(network)).map(|stop| words::site(network, site_of(stop))).collect(),
             position: view.position_in(network),
-            is_morphing: self.morph.is_some(),
-            projected,
+            is_morphing: matches!(self.animation, Some(Animation::Morph(_))),
+            projections: Projection::ALL
+                .iter()
+                .filter(is_offered)
+                .map(|&one| Projection::CHOICES[one as usize])
+                .collect(),
+            projection: lens.projection,
             axis_units: lens.units[..chosen].iter().map(|unit| unit + 1).collect(),
         }
     }

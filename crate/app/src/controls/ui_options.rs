@@ -3,13 +3,13 @@
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::Choice;
-use unspiral_core::analysis::projection::Projection;
 use unspiral_core::data::painting::Tool;
 use unspiral_core::run::pace::Speed;
-use unspiral_core::settings::{FIELDS, Field, MAX_LAYERS, MAX_WIDTH};
-use unspiral_document::link::{EmbedControl, EmbedPanel};
+use unspiral_core::settings::{Dataset, FIELDS, Field, MAX_LAYERS, MAX_WIDTH};
+use unspiral_document::link::EmbedControl;
 use unspiral_figure::export::Preset;
 use unspiral_figure::panels::Panel;
+use unspiral_figure::view::{Card, Tab};
 use unspiral_reader::{Decimal, LineRole, Separator, TaskKind};
 
 #[derive(Serialize, TS)]
@@ -19,7 +19,8 @@ pub struct UiOptions {
     pub most_layers: usize,
     pub widest: usize,
     pub speeds: &'static [Choice],
-    pub projections: &'static [Choice],
+    pub dataset_groups: &'static [(&'static str, &'static [Dataset])],
+    pub tabs: &'static [Choice],
     pub tools: &'static [Choice],
     pub presets: &'static [Choice],
     pub panels: &'static [Choice],
@@ -36,11 +37,12 @@ pub const UI_OPTIONS: UiOptions = UiOptions {
     most_layers: MAX_LAYERS,
     widest: MAX_WIDTH,
     speeds: Speed::CHOICES,
-    projections: Projection::CHOICES,
+    dataset_groups: Dataset::GROUPS,
+    tabs: Tab::CHOICES,
     tools: Tool::CHOICES,
     presets: Preset::CHOICES,
     panels: Panel::CHOICES,
-    embed_panels: EmbedPanel::CHOICES,
+    embed_panels: Card::CHOICES,
     embed_controls: EmbedControl::CHOICES,
     tasks: TaskKind::CHOICES,
     separators: Separator::CHOICES,

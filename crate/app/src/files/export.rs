@@ -9,6 +9,7 @@ use crate::worker::{Kind, Product, Request, VideoFormat};
 use crate::{App, Effect};
 use serde_json::{Value, json};
 use unspiral_core::Result;
+use unspiral_core::data::Data;
 use unspiral_core::run::timeline::{Run, SavedRun};
 use unspiral_core::settings::Dataset;
 use unspiral_core::support::options::{self, Range};
@@ -34,6 +35,10 @@ pub struct ExportSource {
 }
 
 impl ExportSource {
+    pub fn data(&self) -> &Data {
+        &self.run.data
+    }
+
     /// Checks the options of a figure.
     pub fn film(&self, medium: Medium, options: &Value) -> Result<Film> {
         Film::new(medium, &self.run, self.experiment.epoch, &self.experiment.view, options)

@@ -12,12 +12,14 @@ use ts_rs::TS;
 use unspiral_core::support::options;
 use unspiral_core::{Result, ensure};
 use unspiral_document::project::Project;
-use unspiral_figure::colour::ThemeName;
+use unspiral_figure::colour::{Colour, ThemeName};
 use unspiral_figure::export::{EXPORT_RANGES, Medium, Preset};
 use unspiral_figure::panels::Panel;
+use unspiral_figure::words;
 
 /// As the user has filled it in. An empty box leaves the choice to the lab.
 #[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct FigureForm {
     kind: Kind,
     video: Option<VideoFormat>,
@@ -29,6 +31,11 @@ pub struct FigureForm {
     fps: String,
     theme: ThemeName,
     captions: bool,
+    bare: bool,
+    fixed_axes: bool,
+    title: String,
+    class_names: Vec<String>,
+    colours: Vec<String>,
     panels: Vec<Panel>,
 }
 
@@ -47,6 +54,25 @@ pub struct FigureControls {
     pub is_drawing: bool,
 }
 
+/// What a figure's classes look like unless the user says otherwise.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ClassLook {
+    pub name: String,
+    pub light: Colour,
+    pub dark: Colour,
+}
+
+impl ExportDialog {
+    pub fn classes(&self) -> Vec<ClassLook> {
+        let data = self.source.data();
+        let look = |class| {
+            let [light, dark] = [ThemeName::Light, ThemeName::Dark].map(|name| name.theme().class(class));
+            ClassLook { name: words::class(data, class), light, dark }
+        };
+        (0..data.classes().len()).map(look).collect()
+    }
+}
+
 impl FigureForm {
     fn medium(&self) -> Medium {
         self.kind.medium().unwrap_or(Medium::Still)
@@ -55,7 +81,10 @@ impl FigureForm {
     /// As a script would give them. A box that is hidden does not count.
     fn options(&self) -> Result<Value> {
         ensure!(!self.panels.is_empty(), "Tick at least one panel.");
-        let mut options = json!({ "panels": self.panels, "captions": self.captions, "theme": self.theme });
+        let mut options = json!({
+            "panels": self.panels, "captions": self.captions, "bare": self.bare, "fixedAxes": self.fixed_axes,
+            "theme": self.theme, "title": self.title, "classNames": self.class_names, "colours": self.colours,
+        });
         match self.preset {
             Some(preset) => options["preset"] = options::to_value(&preset),
             None => options["epochs"] = typed::epochs("Epochs", &self.epochs)?.into(),
@@ -103,7 +132,8 @@ impl App {
             problem: None,
             is_drawing: true,
         };
-        let shown = &film.shots[if film.medium == Medium::Still { 0 } else { film.shots.len() - 1 }..];
+        let shown = &film.shots
+            [if film.medium == Medium::Still || form.fixed_axes { 0 } else { film.shots.len() - 1 }..];
         let experiment = dialog.source.for_epochs(&shown.iter().map(|shot| shot.epoch).collect::<Vec<_>>());
         let product = Product::Preview { medium: form.medium(), options };
         let request =

@@ -6,7 +6,7 @@ mod import;
 mod table_choice;
 
 pub use export::{Export, ExportSource};
-pub use figure_form::{ExportDialog, FigureControls, FigureForm};
+pub use figure_form::{ClassLook, ExportDialog, FigureControls, FigureForm};
 pub use import::{TableControls, TableImport};
 pub use table_choice::TableChoice;
 

@@ -114,7 +114,7 @@ fn a_double_click_exports_once_and_a_second_export_is_not_dropped() {
     let png = json!({ "file": { "export": "png" } });
     tab.act(png.clone()).act(png.clone()).act(json!({ "lab": { "goTo": 7 } })).act(png).rest();
     let epochs: Vec<_> = tab.downloads.iter().map(|(_, file)| String::from_utf8_lossy(&file[..23])).collect();
-    assert_eq!(epochs, ["Input space at epoch 0:", "Input space at epoch 7:"]);
+    assert_eq!(epochs, ["Input space at epoch 3,", "Input space at epoch 7:"]);
 }
 
 #[test]

@@ -47,7 +47,10 @@ fn edited_weights_outlast_a_retrain_and_undo_returns_to_their_entry() {
     let mut tab = browser.open("");
     tab.enter(json!({ "weight": { "kind": "weight", "level": 1, "unit": 0, "input": 0 } }), "7");
     tab.set("layers", json!([5])).rest().act(json!({ "lab": "undo" })).rest();
-    assert_eq!(titles(&browser), ["Spiral, 2-8-8-1, epoch 0, edited weights", "Spiral, 2-5-1, epoch 0"]);
+    assert_eq!(
+        titles(&browser),
+        ["Spiral, 2-8-8-1, epoch 3,000, edited weights", "Spiral, 2-5-1, epoch 3,000"]
+    );
 }
 
 #[test]

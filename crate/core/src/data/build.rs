@@ -82,6 +82,7 @@ impl Data {
                 .and_then(|geometry| Some(geometry.strands?.select(rows.iter().map(|&row| row as usize)))),
             sample: None,
             constant_loss: super::baseline::constant_loss(&targets[..train], classifies),
+            classes: table.label.categories.clone(),
             neighbour_accuracy: Default::default(),
             source,
             table,
@@ -110,6 +111,7 @@ impl Data {
             strands: self.strands.as_ref().map(|strands| strands.select(points.iter().copied())),
             targets: points.iter().map(|&point| self.targets[point]).collect(),
             sample: None,
+            classes: self.classes.clone(),
             neighbour_accuracy: Default::default(),
             train,
             ..*self

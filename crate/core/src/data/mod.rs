@@ -85,6 +85,7 @@ pub struct Data {
     pub sample: Option<Rc<Data>>,
     /// The training loss of the best answer that ignores the inputs.
     pub constant_loss: f64,
+    classes: Vec<String>,
     neighbour_accuracy: OnceCell<f64>,
 }
 
@@ -94,7 +95,18 @@ impl Data {
     }
 
     pub fn classes(&self) -> &[String] {
-        &self.table.label.categories
+        &self.classes
+    }
+
+    /// With other names for the first classes. An empty name leaves its class as it is.
+    pub fn with_class_names(&self, names: &[String]) -> Self {
+        let mut data = Self {
+            sample: self.sample.as_ref().map(|sample| sample.with_class_names(names).into()),
+            ..self.clone()
+        };
+        let renamed = data.classes.iter_mut().zip(names).filter(|(_, name)| !name.trim().is_empty());
+        renamed.for_each(|(class, name)| *class = name.trim().into());
+        data
     }
 
     pub fn count(&self) -> usize {

@@ -34,6 +34,18 @@ impl Lab {
         };
     }
 
+    /// Whether it rests where the run ends, with no edit there that the user would want to train on from.
+    pub fn is_at_end(&self) -> bool {
+        let (run, epoch) = (self.run(), self.destination());
+        let has_ended = epoch == run.settings.stop_at || self.timeline.is_stuck();
+        has_ended && epoch > 0 && !self.is_running() && run.events.iter().all(|event| event.epoch != epoch)
+    }
+
+    /// Plays the same run again from epoch 0.
+    pub fn replay(&mut self) {
+        (self.motion, self.cut_short) = (Motion::Seeking { goal: 0, then_play: true }, None);
+    }
+
     pub fn pause(&mut self) {
         self.rest_at(if self.preparing.is_some() { 0 } else { self.epoch() });
     }

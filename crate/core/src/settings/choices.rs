@@ -15,15 +15,25 @@ choices! {
         Rings = "rings" "Rings",
         Stripes = "stripes" "Stripes",
         Empty = "empty" "Empty plane",
-        Plane = "plane" "Plane (regression)",
-        Bumps = "bumps" "Bumps (regression)",
-        Ripple = "ripple" "Ripple (regression)",
+        Plane = "plane" "Tilted plane",
+        Bumps = "bumps" "Bumps",
+        Ripple = "ripple" "Ripple",
         Penguins = "penguins" "Palmer penguins",
         Table = "table" "Your table",
     }
 }
 
 impl Dataset {
+    /// As the page offers them, each group under its name.
+    pub const GROUPS: &[(&str, &[Self])] = &[
+        ("Curves", &[Self::Spiral, Self::Moons, Self::Circles]),
+        ("XOR", &[Self::Xor, Self::Xor4, Self::Quadrants]),
+        ("Patterns", &[Self::Rings, Self::Checkerboard, Self::Stripes]),
+        ("Clusters", &[Self::Blobs, Self::Penguins]),
+        ("Regression", &[Self::Plane, Self::Bumps, Self::Ripple]),
+        ("Your own", &[Self::Empty, Self::Table]),
+    ];
+
     pub fn is_regression(self) -> bool {
         matches!(self, Self::Plane | Self::Bumps | Self::Ripple)
     }

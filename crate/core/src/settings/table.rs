@@ -201,7 +201,7 @@ pub const FIELDS: &[Field] = &[
     Field {
         key: "stopAt",
         label: "Stop at",
-        help: "Train pauses at this epoch; 0 never stops.",
+        help: "The run ends at this epoch; with 0 it never ends.",
         range: EPOCH,
         stops: &[],
         impact: Impact::Nothing,

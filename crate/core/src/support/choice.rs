@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 /// One option of a choice: its name in scripts and links, and its label on the page.
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Choice {
     pub name: &'static str,
     pub label: &'static str,

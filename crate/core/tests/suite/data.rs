@@ -74,3 +74,11 @@ fn a_bad_setting_is_refused_by_name() {
         assert!(Settings::default().with(changes).unwrap_err().0.contains(key), "{changes}");
     }
 }
+
+#[test]
+fn the_picker_offers_every_dataset_once() {
+    use unspiral_core::settings::Dataset;
+    let mut offered: Vec<Dataset> = Dataset::GROUPS.iter().flat_map(|(_, group)| *group).copied().collect();
+    offered.sort_by_key(|&dataset| dataset as usize);
+    assert_eq!(offered, Dataset::ALL);
+}

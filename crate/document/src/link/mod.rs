@@ -4,7 +4,7 @@ mod comparison;
 pub(crate) mod marks;
 mod playground;
 
-use crate::{Experiment, VERSION};
+use crate::{Experiment, VERSION, default_view};
 use marks::Marks;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -15,21 +15,12 @@ use unspiral_core::run::timeline::{Edit, Event, Recipe};
 use unspiral_core::settings::{Dataset, EPOCH, FIELDS, Settings};
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Error, Result, choices, ensure};
-use unspiral_figure::view::View;
+use unspiral_figure::view::{Card, View};
 
 /// Well within what browsers take.
 const LONGEST: usize = 500_000;
 const NO_TABLES: &str = "An imported table never goes into a link. Save a project file, and send that.";
 const TOO_LONG: &str = "So many edited weights do not fit into a link. Save a project file, and send that.";
-
-choices! {
-    EmbedPanel {
-        Input = "input" "Input space",
-        Hidden = "hidden" "Hidden space",
-        Network = "network" "Network tabs",
-        Timeline = "timeline" "Timeline",
-    }
-}
 
 choices! {
     EmbedControl {
@@ -46,7 +37,7 @@ choices! {
 /// The parts of the page that an iframe shows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Embed {
-    pub panels: Vec<EmbedPanel>,
+    pub panels: Vec<Card>,
     pub controls: Vec<EmbedControl>,
 }
 
@@ -133,7 +124,7 @@ fn embed(pairs: &mut Pairs) -> Result<Option<Embed>> {
     let panels = take(
         pairs,
         "embed",
-        Range::List { of: &Range::Choice { of: EmbedPanel::CHOICES }, min: 1, max: EmbedPanel::ALL.len() },
+        Range::List { of: &Range::Choice { of: Card::CHOICES }, min: 1, max: Card::ALL.len() },
     )?;
     let controls = take(
         pairs,
@@ -157,7 +148,7 @@ fn experiment(mut pairs: Pairs) -> Result<Experiment> {
     ensure!(!is_cut, "it has v but no epoch, so its end has been cut off.");
     let epoch = take(&mut pairs, "epoch", EPOCH)?.unwrap_or(0);
     let (events, painting) = Marks::take(&mut pairs).read()?;
-    let view = View::default().with(&take_known(&mut pairs, View::range_of))?;
+    let view = default_view(version).with(&take_known(&mut pairs, View::range_of))?;
     let comparison = comparison::read(&mut pairs)?;
     let source = Source { table: None, painting: painting.into() };
     let recipe = Recipe { events, ..Recipe::new(settings(&Settings::default(), pairs)?, source) };

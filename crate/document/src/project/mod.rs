@@ -8,7 +8,7 @@ pub use table::TableRecord;
 
 use crate::comparison::{Comparison, ComparisonRecord};
 use crate::link::marks::Marks;
-use crate::{Experiment, VERSION};
+use crate::{Experiment, VERSION, default_view};
 use sealed::Sealed;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -18,7 +18,6 @@ use unspiral_core::run::timeline::{Recipe, SavedRun};
 use unspiral_core::settings::{Dataset, EPOCH, Settings};
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Error, Result, ensure};
-use unspiral_figure::view::View;
 
 const FORMAT: &str = "unspiral";
 
@@ -99,7 +98,7 @@ impl Project {
             is_resplit: resplit || is_split_anew,
             recipe,
             epoch: EPOCH.read("epoch", &epoch)?,
-            view: View::default().with(&view)?,
+            view: default_view(self.version).with(&view)?,
             comparison,
         })
     }

@@ -4,11 +4,11 @@ use super::{accuracy_range, measure};
 use crate::colour::Theme;
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance, extent, nearest};
-use crate::key::{self, Entry};
+use crate::legend;
 use crate::panels::scatter::shape;
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scale::Spacing;
-use crate::scene::{Font, Pen, Scene};
+use crate::scene::{Entry, Font, Pen, Scene};
 use crate::words;
 use unspiral_core::comparison::{Study, architecture};
 
@@ -119,7 +119,7 @@ fn draw_lines(scene: &mut Scene, study: &Study, theme: &Theme, area: Rect, width
         scene.line([[area.x, y], [area.right(), y]], pen);
         key.push(Entry::Line(pen, "goal".into()));
     }
-    key::rows(scene, theme, Rect::new(area.x - 24.0, area.y - 24.0, area.width + 44.0, 16.0), &key);
+    legend::fill(scene, theme, Rect::new(area.x - 24.0, area.y - 24.0, area.width + 44.0, 16.0), &key);
     scene.on_pick(move |at| {
         nearest(picks.iter().map(|&(run, place)| (Target::Run { run }, distance(at, place))), 12.0)
     });

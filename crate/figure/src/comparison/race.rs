@@ -1,16 +1,16 @@
 //! The race: each network's boundary, and all their loss curves on one chart.
 
 use super::conditions;
-use crate::draw_input::{DrawInput, Quality};
+use crate::draw_input::{DrawInput, Quality, Style};
 use crate::focus::Target;
 use crate::geometry::{Rect, Size, extent};
-use crate::key::{self, Entry};
+use crate::legend;
 use crate::panels::curves::{LEAST_LOSS, draw_scrubber, over_epochs, thinned};
 use crate::panels::scatter::{Scatter, shape};
 use crate::panels::{input, layers::tiles};
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scale::Spacing;
-use crate::scene::{Font, Pen, Scene};
+use crate::scene::{Entry, Font, Pen, Scene};
 use crate::view::View;
 use crate::words;
 use unspiral_core::run::timeline::Timeline;
@@ -47,6 +47,11 @@ impl Standings {
                 .unwrap_or_default(),
             epoch,
         }
+    }
+
+    pub fn for_figure(mut self) -> Self {
+        self.entrants.iter_mut().for_each(|shown| shown.style = Style::Uncaptioned);
+        self
     }
 
     pub async fn draw(&self, size: Size) -> Scene {
@@ -170,7 +175,7 @@ impl Standings {
                 words::architecture(&shown.network().sizes()),
             ));
         }
-        key::rows(&mut chart, theme, Rect::new(plot.rect.x, 0.0, plot.rect.width + 20.0, 16.0), &key);
+        legend::fill(&mut chart, theme, Rect::new(plot.rect.x, 0.0, plot.rect.width + 20.0, 16.0), &key);
         scene.insert([area.x, area.y], chart);
     }
 }

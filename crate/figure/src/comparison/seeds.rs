@@ -4,10 +4,10 @@ use super::{accuracy_range, measure, name};
 use crate::colour::Theme;
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance, nearest};
-use crate::key::{self, Entry};
+use crate::legend;
 use crate::panels::scatter::{CIRCLE, CROSS};
 use crate::plot::{BELOW, NORMAL, Plot, SMALL};
-use crate::scene::{Font, Pen, Scene};
+use crate::scene::{Entry, Font, Pen, Scene};
 use crate::words;
 use unspiral_core::comparison::{Study, architecture};
 
@@ -81,7 +81,7 @@ pub fn draw(study: &Study, theme: &Theme, size: Size) -> Scene {
     if study.results.iter().flatten().any(|run| run.diverged) {
         key.insert(2, Entry::Marker(CROSS, Pen::line(theme.ink, 1.5), "diverged".into()));
     }
-    key::rows(&mut scene, theme, Rect::new(area.x, 0.0, size[0] - area.x, key_height - 3.0), &key);
+    legend::fill(&mut scene, theme, Rect::new(area.x, 0.0, size[0] - area.x, key_height - 3.0), &key);
     scene
 }
 

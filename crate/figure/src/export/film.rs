@@ -1,24 +1,26 @@
 //! The pictures of an export. They come from replaying a copy of the run, so the lab is left as it is.
 
 use super::Palette;
-use super::layout::FrameLayout;
+use super::layout::FigureLayout;
 use super::shots::{FRAMES, Medium, Options, Preset, Shot, WIDEST, spaced_epochs};
+use crate::colour::Theme;
 use crate::comparison::race::Standings;
-use crate::draw_input::{DrawInput, Quality};
+use crate::draw_input::{DrawInput, Extents, Quality};
 use crate::geometry::Size;
-use crate::panels::Panel;
 use crate::scene::Scene;
 use crate::view::View;
+use crate::words;
 use serde_json::Value;
-use unspiral_core::Result;
+use std::rc::Rc;
+use unspiral_core::analysis::projection::Lens;
 use unspiral_core::comparison::Race;
 use unspiral_core::run::timeline::{Run, Timeline};
 use unspiral_core::support::work::finish;
+use unspiral_core::{Result, ensure};
 
 const RACE: Size = [1000.0, 620.0];
-
-/// A filmstrip has at most this many frames in a row.
-const STRIP_COLUMNS: usize = 5;
+/// In pixels.
+const TALLEST: usize = 8192;
 
 pub struct Film {
     pub medium: Medium,
@@ -27,8 +29,12 @@ pub struct Film {
     pub pixels: [usize; 2],
     pub palette: Palette,
     /// None for the race, which lays itself out.
-    frame: Option<FrameLayout>,
+    layout: Option<FigureLayout>,
     view: View,
+    theme: Rc<Theme>,
+    /// Until the first picture. What they ask for takes time, and a film is also made only to check them.
+    pending: Option<Options>,
+    fixed_axes: Rc<[(Lens, Extents)]>,
     /// Copies of the runs.
     timelines: Vec<Timeline>,
 }
@@ -37,33 +43,33 @@ impl Film {
     /// `epoch` is the one shown, or soon to be.
     pub fn new(medium: Medium, run: &Run, epoch: u32, view: &View, options: &Value) -> Result<Self> {
         let options = Options::new(options)?;
-        let (shots, is_morph) =
-            (options.shots(medium, run, epoch, view)?, options.preset == Some(Preset::Morph));
-        let is_strip = medium == Medium::Still && shots.len() > 1;
-        let panels = options.panels.unwrap_or(if is_strip && is_morph {
-            vec![Panel::Hidden]
-        } else {
-            vec![Panel::Input, Panel::Hidden]
-        });
-        let frame = FrameLayout::new(panels, is_strip, options.captions.unwrap_or(true), !is_morph);
-        let [columns, rows] = if is_strip { strip(shots.len()) } else { [1, 1] };
-        let width = options
-            .size
-            .unwrap_or((frame.columns * columns * if medium == Medium::Gif { 512 } else { 960 }).min(WIDEST));
-        let height = (width as f32 * frame.size()[1] * rows as f32 / (frame.size()[0] * columns as f32))
-            .round() as usize;
-        let view =
-            View { theme: options.theme.unwrap_or(view.theme), grid: view.grid || is_morph, ..view.clone() };
-        unspiral_core::ensure!(
-            height <= 4 * WIDEST,
+        let (shots, is_still) = (options.shots(medium, run, epoch, view)?, medium == Medium::Still);
+        let grid = view.grid || options.preset == Some(Preset::Morph);
+        let view = View { theme: options.theme.unwrap_or(view.theme), grid, ..view.clone() };
+        let theme = options.theme_for(view.theme.theme(), run.data.classes().len())?;
+        let layout = FigureLayout::new(&options, if is_still { shots.len() } else { 1 }, run, &view);
+        let usual = layout.columns() * if medium == Medium::Gif { 512 } else { 960 };
+        let width = options.size.unwrap_or(usual.min(WIDEST[0]));
+        let height = (width as f32 * layout.size()[1] / layout.size()[0]).round() as usize;
+        ensure!(
+            width <= WIDEST[usize::from(is_still)],
+            "An animation's size is at most {} pixels, not {}. A PNG may be larger.",
+            words::count(WIDEST[0]),
+            words::count(width)
+        );
+        ensure!(
+            height <= TALLEST,
             "That picture would be {height} pixels high. Choose fewer panels, or a smaller size."
         );
         Ok(Self {
             // Video codecs halve the colours' resolution, and so need even sides.
             pixels: [width, height]
                 .map(|length| if medium == Medium::Video { length.next_multiple_of(2) } else { length }),
-            palette: Palette::new(&view, &run.data, &frame.panels),
-            frame: Some(frame),
+            palette: Palette::new(&theme, &view, &run.data, &layout.panels),
+            layout: Some(layout),
+            theme: theme.into(),
+            pending: Some(options),
+            fixed_axes: Rc::default(),
             timelines: vec![Timeline::new(run.clone())],
             medium,
             shots,
@@ -78,7 +84,7 @@ impl Film {
         let options = serde_json::json!({ "epochs": spaced_epochs(last, FRAMES).collect::<Vec<_>>(), "panels": ["regions"] });
         Ok(Self {
             pixels: RACE.map(|length| length as usize),
-            frame: None,
+            layout: None,
             timelines: race.timelines.iter().map(|timeline| Timeline::new(timeline.run().clone())).collect(),
             ..Self::new(Medium::Gif, run, last, view, &options)?
         })
@@ -91,28 +97,56 @@ impl Film {
     }
 
     pub fn picture(&mut self, index: usize) -> Scene {
-        let shots = if self.medium == Medium::Still { &self.shots } else { &self.shots[index..=index] };
-        let end = self.shots.iter().fold(1, |end, shot| end.max(shot.epoch));
-        let quality = if self.shots.len() > 10 { Quality::Film } else { Quality::Final };
-        let ([width, height], [columns, rows]) =
-            (self.frame.as_ref().map_or(RACE, FrameLayout::size), strip(shots.len()));
-        let mut scene = Scene::new([width * columns as f32, height * rows as f32]);
-        for (index, shot) in shots.iter().enumerate() {
-            self.timelines.iter_mut().for_each(|timeline| timeline.reach(shot.epoch));
-            let view = View { position: shot.position, ..self.view.clone() };
-            let part = match &self.frame {
-                Some(frame) => frame.draw(&DrawInput::replayed(&self.timelines[0], end, &view, quality)),
-                None => finish(Standings::new(&self.timelines, end, &view, quality).draw(RACE)),
-            };
-            scene.description += &part.description;
-            scene.insert([(index % columns) as f32 * width, (index / columns) as f32 * height], part);
+        if let Some(options) = self.pending.take() {
+            self.prepare(&options);
         }
-        scene.on_paper(self.view.theme.theme())
+        let shots = if self.medium == Medium::Still { 0..self.shots.len() } else { index..index + 1 };
+        let frames: Vec<DrawInput> = shots.map(|shot| self.frame(shot)).collect();
+        let scene = match &self.layout {
+            Some(layout) => layout.draw(&frames),
+            None => {
+                let standings = Standings::new(&self.timelines, self.end(), &self.view, frames[0].quality);
+                finish(standings.for_figure().draw(RACE))
+            }
+        };
+        scene.on_paper(&self.theme)
     }
-}
 
-/// Columns and rows for so many frames.
-fn strip(frames: usize) -> [usize; 2] {
-    let rows = frames.div_ceil(STRIP_COLUMNS);
-    [frames.div_ceil(rows), rows]
+    fn prepare(&mut self, options: &Options) {
+        if !options.class_names.is_empty() {
+            let mut run = self.timelines[0].run().clone();
+            run.data = run.data.with_class_names(&options.class_names).into();
+            self.timelines[0] = Timeline::new(run);
+        }
+        let mut extents = vec![];
+        for shot in (0..self.shots.len()).filter(|_| options.fixed_axes) {
+            let shown = self.frame(shot);
+            for panel in self.layout.iter().flat_map(|layout| &layout.panels) {
+                finish(panel.widen_axes(&shown, &mut extents));
+            }
+        }
+        self.fixed_axes = extents.into();
+    }
+
+    fn frame(&mut self, shot: usize) -> DrawInput {
+        let Shot { epoch, position, .. } = self.shots[shot];
+        self.timelines.iter_mut().for_each(|timeline| timeline.reach(epoch));
+        let quality = if self.shots.len() > 10 { Quality::Film } else { Quality::Final };
+        let shown = DrawInput::replayed(
+            &self.timelines[0],
+            self.end(),
+            &View { position, ..self.view.clone() },
+            quality,
+        );
+        DrawInput {
+            style: self.layout.as_ref().map_or(shown.style, |layout| layout.style),
+            theme: self.theme.clone(),
+            fixed_axes: self.fixed_axes.clone(),
+            ..shown
+        }
+    }
+
+    fn end(&self) -> u32 {
+        self.shots.iter().fold(1, |end, shot| end.max(shot.epoch))
+    }
 }

@@ -11,6 +11,6 @@ mod video;
 pub use film::Film;
 pub use gif_writer::GifWriter;
 pub use palette::Palette;
-pub use shots::{EXPORT_RANGES, Medium, Preset, Shot};
+pub use shots::{EXPORT_RANGES, Medium, Preset, STAGES, Shot};
 pub use svg::svg;
 pub use video::to_i420;

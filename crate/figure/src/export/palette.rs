@@ -1,6 +1,6 @@
 //! One palette for all the frames of a GIF, as palettes that change make it flicker.
 
-use crate::colour::Colour;
+use crate::colour::{Colour, Theme};
 use crate::panels::Panel;
 use crate::view::View;
 use unspiral_core::data::Data;
@@ -14,8 +14,8 @@ pub struct Palette(pub Vec<[u8; 3]>);
 
 impl Palette {
     /// The theme's colours, and the blends between them that heat maps and smooth edges make.
-    pub fn new(view: &View, data: &Data, panels: &[Panel]) -> Self {
-        let (theme, classes) = (view.theme.theme(), data.classes().len().max(2));
+    pub fn new(theme: &Theme, view: &View, data: &Data, panels: &[Panel]) -> Self {
+        let classes = data.classes().len().max(2);
         // Each blend has a claim on the palette in proportion to its weight.
         let mut blends: Vec<(Colour, Colour, f32)> =
             vec![(theme.paper, theme.ink, 22.0), (theme.paper, theme.accent, 6.0)];
@@ -31,8 +31,8 @@ impl Palette {
             );
             let pale = theme.paper.mix(tint, 0.5);
             blends.extend([
-                (theme.paper, tint, 44.0 * share),
-                (tint, colour, 12.0 * share),
+                (theme.paper, tint, if data.classes().is_empty() { 44.0 } else { 20.0 } * share),
+                (tint, colour, 20.0 * share),
                 (tint, theme.ink, 12.0 * share),
             ]);
             if classes <= 4 {
@@ -40,19 +40,22 @@ impl Palette {
                     (pale, theme.ink, 8.0 * share),
                     (colour, theme.tint((class + 1) % classes), 6.0 * share),
                     (colour, theme.ink, 4.0 * share),
+                    (colour, theme.along(class).at(0.0), 6.0 * share),
+                    (colour, theme.along(class).at(1.0), 6.0 * share),
+                    (theme.along(class).at(1.0), tint, 6.0 * share),
                 ]);
             }
         }
         if panels.contains(&Panel::Confusion) {
             blends[1].2 = 30.0;
         }
-        if panels.contains(&Panel::Network) {
+        if panels.contains(&Panel::Network) || panels.contains(&Panel::Computation) {
             let [negative, zero, positive] = theme.signed.0;
             blends.extend([(zero, negative, 20.0), (zero, positive, 20.0)]);
         }
         if view.regions || panels.contains(&Panel::Regions) {
             blends.extend(
-                (1..8).map(|layer| (theme.paper, theme.fold(layer), if layer < 3 { 6.0 } else { 2.0 })),
+                (0..8).map(|layer| (theme.paper, theme.fold(layer), if layer < 3 { 6.0 } else { 2.0 })),
             );
         }
         let spare = (COLOURS - 2 - blends.len()) as f32 / blends.iter().map(|blend| blend.2).sum::<f32>();

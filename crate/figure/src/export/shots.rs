@@ -1,24 +1,26 @@
 //! An export's options, and the frames that they ask for.
 
-use crate::colour::ThemeName;
+use crate::colour::{Colour, Theme, ThemeName};
 use crate::panels::Panel;
 use crate::view::{View, last_stop};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use unspiral_core::data::table::MOST_CLASSES;
 use unspiral_core::run::timeline::Run;
 use unspiral_core::settings::{EPOCH, Settings};
 use unspiral_core::support::options::{self, Range};
-use unspiral_core::{Result, choices, ensure};
+use unspiral_core::{Error, Result, choices, ensure};
 
 pub const FRAMES: usize = 60;
-pub const WIDEST: usize = 1920;
+/// In pixels, for an animation and for a still.
+pub const WIDEST: [usize; 2] = [1920, 4096];
 const MOST_FRAMES: usize = 600;
 const MOST_IN_STRIP: usize = 10;
 
 /// The last frame stays for at least this many seconds.
 const HOLD: f64 = 2.0;
 
-const STAGES: [u32; 5] = [0, 100, 300, 1000, 3000];
+pub const STAGES: [u32; 5] = [0, 100, 300, 1000, 3000];
 
 choices! {
     Medium {
@@ -39,6 +41,7 @@ choices! {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Options {
     pub preset: Option<Preset>,
     pub epochs: Option<Vec<u32>>,
@@ -48,7 +51,13 @@ pub struct Options {
     pub fps: Option<f64>,
     pub panels: Option<Vec<Panel>>,
     pub captions: Option<bool>,
+    pub bare: bool,
+    pub fixed_axes: bool,
     pub theme: Option<ThemeName>,
+    pub title: String,
+    /// For the first classes. An empty one leaves its class as it is.
+    pub class_names: Vec<String>,
+    pub colours: Vec<String>,
 }
 
 /// One frame: an epoch, how it is looked at, and for how many seconds.
@@ -63,12 +72,17 @@ pub const EXPORT_RANGES: &[(&str, Range)] = &[
     ("preset", Range::Choice { of: Preset::CHOICES }),
     ("epochs", Range::List { of: &EPOCH, min: 1, max: MOST_FRAMES }),
     ("frames", Range::whole(1, MOST_FRAMES)),
-    ("size", Range::whole(64, WIDEST)),
+    ("size", Range::whole(64, WIDEST[1])),
     // Browsers slow down any GIF frame that is shorter than 20 ms.
     ("fps", Range::number(0.1, 50.0)),
     ("panels", Range::List { of: &Range::Choice { of: Panel::CHOICES }, min: 1, max: Panel::ALL.len() }),
     ("captions", Range::Flag),
+    ("bare", Range::Flag),
+    ("fixedAxes", Range::Flag),
     ("theme", Range::Choice { of: ThemeName::CHOICES }),
+    ("title", Range::Text),
+    ("classNames", Range::List { of: &Range::Text, min: 0, max: MOST_CLASSES }),
+    ("colours", Range::List { of: &Range::Text, min: 0, max: MOST_CLASSES }),
 ];
 
 impl Options {
@@ -77,6 +91,28 @@ impl Options {
             options::merge(&Self::default(), given, "export option", options::listed(EXPORT_RANGES))?;
         ensure!(options.epochs.is_none() || options.frames.is_none(), "Give epochs or frames, not both.");
         Ok(options)
+    }
+
+    /// `base` with the user's colours, for data with so many classes. A regression has two: the ends of its scale.
+    pub fn theme_for(&self, base: &Theme, classes: usize) -> Result<Theme> {
+        for (key, given, most) in
+            [("classNames", &self.class_names, classes), ("colours", &self.colours, classes.max(2))]
+        {
+            ensure!(
+                given.len() <= most,
+                "{key} has {} items, but this data takes at most {most}.",
+                given.len()
+            );
+        }
+        let colour = |(class, text): (usize, &String)| {
+            Colour::parse(text).or(text.is_empty().then(|| base.class(class))).ok_or_else(|| {
+                Error(format!(
+                    "Each of the colours must be written as #rrggbb, not {}.",
+                    options::quote(&text[..].into())
+                ))
+            })
+        };
+        Ok(base.with_classes(&self.colours.iter().enumerate().map(colour).collect::<Result<Vec<_>>>()?))
     }
 
     /// `epoch` is the one shown, or soon to be.

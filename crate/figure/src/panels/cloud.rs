@@ -1,8 +1,7 @@
-//! The points and the warped grid at one stop, scaled into a unit box.
+//! The points and the warped mesh at one stop, scaled into a unit box.
 
-use super::input::grid_lines;
-
-use crate::draw_input::DrawInput;
+use super::mesh::Mesh;
+use crate::draw_input::{DrawInput, Extents};
 use crate::geometry::extent;
 use ndarray::Array2;
 use std::rc::Rc;
@@ -17,10 +16,10 @@ const MARGIN: f64 = 0.06;
 
 pub struct Cloud {
     pub points: Vec<Spot>,
-    /// Lines with gaps between them; empty if the grid is off.
-    pub grid: Vec<Spot>,
-    /// The grid fades where only one dimension is left.
-    pub grid_opacity: f32,
+    /// The mesh's nodes; empty if it is off.
+    pub mesh: Vec<Spot>,
+    /// The mesh fades where only one dimension is left.
+    pub mesh_opacity: f32,
 }
 
 /// A cloud that shows one embedding, so that its axes mean something.
@@ -28,13 +27,13 @@ pub struct Stop {
     pub cloud: Cloud,
     pub embedding: Rc<Embedding>,
     /// The coordinates at the two ends of each axis.
-    pub ranges: [[f64; 2]; 3],
+    pub ranges: Extents,
     /// Whether the points are spread upward only so that they can be told apart.
     pub spread: bool,
 }
 
 impl Stop {
-    pub async fn new(shown: &DrawInput, lens: Lens, with_grid: bool) -> Self {
+    pub async fn new(shown: &DrawInput, lens: Lens) -> Self {
         let embedding = shown.snapshot.embedding(lens).await;
         let ranges = ranges(shown, &embedding);
         let spread = lens.dimensions == 2 && embedding.meanings[1] == Meaning::Empty && !embedding.collapsed;
@@ -52,21 +51,14 @@ impl Stop {
         if spread {
             (points.iter_mut().enumerate()).for_each(|(index, spot)| spot[1] = Plane::spread(index) as f32);
         }
-        let mut grid = vec![];
-        if with_grid {
+        let mut mesh = vec![];
+        if shown.view.grid {
             let plane = shown.plane();
-            let places = grid_lines(plane.bounds, 73);
-            let finite: Vec<_> =
-                places.iter().map(|place| if place[0].is_nan() { [0.0; 2] } else { *place }).collect();
-            let values = shown.snapshot.values_at(&plane, &finite, lens.site).await;
-            grid = spots(&embedding.basis.apply(values.view()).await);
-            grid.iter_mut()
-                .zip(places)
-                .filter(|(_, place)| place[0].is_nan())
-                .for_each(|(spot, _)| *spot = [f32::NAN; 3]);
+            let values = shown.snapshot.values_at(&plane, &Mesh::nodes(&plane), lens.site).await;
+            mesh = spots(&embedding.basis.apply(values.view()).await);
         }
         Self {
-            cloud: Cloud { points, grid, grid_opacity: if spread { 0.0 } else { 1.0 } },
+            cloud: Cloud { points, mesh, mesh_opacity: if spread { 0.0 } else { 1.0 } },
             embedding,
             ranges,
             spread,
@@ -74,19 +66,27 @@ impl Stop {
     }
 }
 
+/// What each axis must hold: the points, the boundary, and whatever was to be held `before`.
+pub fn extents(embedding: &Embedding, before: Option<Extents>) -> Extents {
+    let mut extents = [[0.0; 2]; 3];
+    for (axis, row) in embedding.points.rows().into_iter().enumerate() {
+        // The boundary of a two-class readout is at zero.
+        let boundary = (embedding.meanings[axis] == Meaning::Readout).then_some(0.0);
+        let held = before.into_iter().flat_map(|before| before[axis]);
+        extents[axis] = extent(row.iter().map(|&value| value.into()).chain(boundary).chain(held));
+    }
+    extents
+}
+
 /// Ranges follow the points exactly, not in round steps, so that they move as smoothly as the points do.
-fn ranges(shown: &DrawInput, embedding: &Embedding) -> [[f64; 2]; 3] {
+fn ranges(shown: &DrawInput, embedding: &Embedding) -> Extents {
     let (data, lens) = (shown.data(), embedding.lens);
     if lens.site.level == 0 && data.table.is_plane() && data.terms.is_empty() && !data.is_scaled() {
         let [x0, y0, x1, y1] = shown.plane().bounds;
         return [[x0, x1], [y0, y1], [-1.0, 1.0]];
     }
-    let mut ranges = [[0.0; 2]; 3];
-    for (axis, row) in embedding.points.rows().into_iter().enumerate() {
-        // The boundary of a two-class readout is at zero, and belongs in the picture.
-        let boundary = (embedding.meanings[axis] == Meaning::Readout).then_some(0.0);
-        ranges[axis] = extent(row.iter().map(|&value| value.into()).chain(boundary));
-    }
+    let fixed = shown.fixed_axes.iter().find(|(other, _)| *other == lens);
+    let ranges = extents(embedding, fixed.map(|&(_, extents)| extents));
     let widest = ranges.iter().fold(0.0f64, |most, [low, high]| most.max(high - low));
     ranges.map(|[low, high]| {
         // Only in a PCA picture are distances worth comparing across the axes.

@@ -1,7 +1,7 @@
 //! Predicted against true: a confusion matrix for classes, a scatter for regression.
 
 use super::scatter::{self, shape};
-use crate::draw_input::DrawInput;
+use crate::draw_input::{DrawInput, Style};
 use crate::geometry::{Rect, Size, extent};
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scene::{Font, Pen, Scene};
@@ -13,6 +13,8 @@ use unspiral_core::training::evaluate::{self, Site};
 const HEADING: f32 = 18.0;
 /// Of a set's points, which are in random order.
 const MOST_DRAWN: usize = 3000;
+/// The smallest type for a count.
+const SMALLEST: f32 = 8.0;
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (mut scene, regression) = (Scene::new(size), shown.network().head == Head::Regression);
@@ -20,7 +22,8 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let mut sets = vec![("Training", data.train_points()), ("Test", data.test_points())];
     sets.retain(|(_, points)| !points.is_empty());
     // Where two would be cramped, the test points say more.
-    if size[0] < 440.0 && size[1] < 400.0 {
+    let across = 110.0 + 24.0 * data.classes().len().max(4) as f32;
+    if size[0] < 2.0 * across && size[1] < 2.0 * across {
         sets.drain(..sets.len() - 1);
     }
     let (stacked, count) = (size[1] > 0.9 * size[0], sets.len() as f32);
@@ -67,30 +70,34 @@ async fn draw_matrix(
     let width = room.width.min(90.0 * classes.len() as f32);
     let rect = Rect { x: room.x + (room.width - width) / 2.0, width, height: room.height.min(width), ..room };
     let [across, down] = [rect.width, rect.height].map(|length| length / classes.len() as f32);
-    let figure = |colour| Font::new((down - 1.0).min(NORMAL), colour).centred();
+    // All counts have one size, with a gap between neighbours. Where that is too small to read, the shades must do.
+    let widest = Font::new(1.0, theme.ink)
+        .width(&words::count(counts.iter().flatten().fold(0, |most, &count| count.max(most))));
+    let size = NORMAL.min(down - 2.0).min((across - 5.0) / widest);
+    let has_counts = size >= SMALLEST;
     for (class, row) in counts.iter().enumerate() {
         let (x, y) = (rect.x + (class as f32 + 0.5) * across, rect.y + (class as f32 + 0.5) * down);
         let marks = [[rect.x - 8.0, y], [x, rect.bottom() + 9.0]];
         scene.markers(marks, shape(class), (down * 0.36).min(4.0), Pen::solid(theme.class(class)));
-        let name = Font { size: SMALL.min(down), ..font };
-        scene.text([rect.x - 16.0, y], name.fit(&classes[class], names), name.right());
+        let name = Font { size: SMALL.min(down - 1.0), ..font };
+        if name.size >= SMALLEST - 1.0 {
+            scene.text([rect.x - 16.0, y], name.fit(&classes[class], names), name.right());
+        }
         let total = row.iter().sum::<usize>().max(1);
         for (predicted, &count) in row.iter().enumerate().filter(|(_, count)| **count > 0) {
             let cell = Rect::around([rect.x + (predicted as f32 + 0.5) * across, y], across, down);
             let share = 0.08 + 0.92 * count as f32 / total as f32;
-            scene.rect(cell, Pen::solid(theme.paper.mix(theme.accent, share)));
-            let (text, font) =
-                (words::count(count), figure(if share > 0.66 { theme.paper } else { theme.ink }));
-            scene.text(
-                cell.centre(),
-                &text,
-                Font { size: font.size * (across / font.width(&text)).min(1.0), ..font },
-            );
+            scene.rect(cell, Pen::line(theme.paper, 1.0).filled(theme.paper.mix(theme.accent, share)));
+            if has_counts {
+                let font = Font::new(size, if share > 0.66 { theme.paper } else { theme.ink });
+                scene.text(cell.centre(), words::count(count), font.centred());
+            }
         }
     }
     scene.rect(rect, Pen::line(theme.rule, 1.0));
     let title = Font::new(NORMAL, theme.ink);
-    scene.text([rect.centre()[0], rect.bottom() + 24.0], "predicted", title.centred());
+    let hint = if has_counts || shown.style != Style::Screen { "" } else { " (enlarge for counts)" };
+    scene.text([rect.centre()[0], rect.bottom() + 24.0], format!("predicted{hint}"), title.centred());
     scene.text([rect.x - names - 30.0, rect.centre()[1]], "true class", title.upright());
     let pairs =
         (0..classes.len()).flat_map(|class| (0..classes.len()).map(move |predicted| (class, predicted)));

@@ -2,19 +2,19 @@
 
 use super::scatter::{CIRCLE, SHAPES};
 use crate::colour::Theme;
-use crate::draw_input::DrawInput;
+use crate::draw_input::{DrawInput, Style};
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, extent};
-use crate::key::{self, Entry};
 use crate::plot::{BELOW, LEFT, Plot, SMALL};
 use crate::scale::Spacing;
-use crate::scene::{Font, Pen, Scene};
+use crate::scene::{Entry, Font, Pen, Scene};
 use crate::words;
 use unspiral_core::lab::best_epoch;
 use unspiral_core::run::timeline::{CurvePoint, Edit, training_after};
 use unspiral_core::training::evaluate::Score;
 
-const KEY: f32 = 20.0;
+/// The room above the curves for the names of the user's changes.
+const NAMES: f32 = 16.0;
 
 /// Losses below this are the rounding errors of single precision.
 pub const LEAST_LOSS: f64 = 1e-10;
@@ -31,8 +31,13 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     };
 
     let mut scene = Scene::new(size);
-    let area = Rect::of(size).inset([LEFT, KEY + 4.0, 18.0, BELOW]);
-    let upper = Rect { height: (area.height * 0.56 - 7.0).floor(), ..area };
+    let area = Rect::of(size).inset([
+        LEFT,
+        if history.events.is_empty() { 6.0 } else { 6.0 + NAMES },
+        18.0,
+        BELOW - 2.0,
+    ]);
+    let upper = Rect { height: (area.height * 0.52 - 7.0).floor(), ..area };
     let lower = area.inset([0.0, upper.height + 14.0, 0.0, 0.0]);
 
     let [least, most] = extent(scores().map(|score| score.loss.max(LEAST_LOSS)));
@@ -68,7 +73,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
             .diverged_after
             .map(|epoch| Entry::Note(format!("diverged after epoch {}", words::count(epoch)))),
     );
-    key::rows(&mut scene, theme, Rect::new(area.x, 0.0, area.width, KEY - 4.0), &key);
+    scene.key = key;
     draw_scrubber(&mut scene, shown, Plot { rect: area, ..accuracy });
     scene.description = format!(
         "Loss and {} up to epoch {}. The training loss started at {} and is {} at epoch {}.{named}",
@@ -100,20 +105,19 @@ fn draw_changes(scene: &mut Scene, shown: &DrawInput, plot: Plot) -> String {
         };
         let text = font.fit(&name, rect.width - 20.0);
         let width = font.width(&text) + 6.0;
-        let left = if x + 6.0 + width < rect.right() { x + 6.0 } else { (x - 6.0 - width).max(rect.x) };
-        let mut rows = (0..2).map(|row| Rect::new(left, rect.y - 2.0 + 15.0 * row as f32, width, 14.0));
-        let is_free = |card: &Rect| {
-            cards
-                .iter()
-                .all(|(other, _)| other.y != card.y || other.x > card.right() || other.right() < card.x)
-        };
-        if let Some(card) = rows.find(is_free).filter(|_| !name.is_empty()) {
+        let card = Rect::new(
+            (x - width / 2.0).min(rect.right() - width).max(rect.x),
+            rect.y - NAMES - 4.0,
+            width,
+            NAMES,
+        );
+        if !name.is_empty() && cards.iter().all(|(other, _)| other.x > card.right() || other.right() < card.x)
+        {
             sentences.insert_str(0, &format!(" At epoch {}: {name}.", words::count(event.epoch)));
             cards.push((card, text));
         }
     }
     for (card, text) in cards {
-        scene.rect(card, Pen::solid(theme.paper.faded(0.8)));
         scene.text(card.centre(), text, font);
     }
     sentences
@@ -126,7 +130,11 @@ pub fn over_epochs(shown: &DrawInput, rect: Rect, [low, high]: [f64; 2], spacing
 }
 
 /// The cursor at the epoch shown, with a handle. Any place in the scene picks the epoch below it.
+/// It is a control, so figures leave it out.
 pub fn draw_scrubber(scene: &mut Scene, shown: &DrawInput, plot: Plot) {
+    if shown.style != Style::Screen {
+        return;
+    }
     let (theme, rect) = (shown.theme(), plot.rect);
     let upright = |x: f32| [[x, rect.y], [x, rect.bottom()]];
     if let Some(Target::Epoch { epoch }) = shown.focus.hover {

@@ -3,14 +3,14 @@
 use super::cloud::Stop;
 use super::hidden::draw_flat;
 use super::scatter::Scatter;
-use crate::draw_input::DrawInput;
+use crate::draw_input::{DrawInput, Style};
 use crate::focus::Target;
 use crate::geometry::{Rect, Size};
 use crate::plot::{NORMAL, SMALL};
 use crate::scene::{Font, Pen, Scene};
 use crate::view::View;
 use crate::words;
-use unspiral_core::analysis::projection::Projection;
+use unspiral_core::analysis::projection::{Lens, Projection};
 use unspiral_core::training::evaluate::Site;
 
 const CAPTIONS: f32 = 38.0;
@@ -18,21 +18,32 @@ const FOOTNOTE: f32 = 20.0;
 /// In all the plots together. More would hide each other, and be slow to paint.
 const MOST_MARKERS: usize = 6000;
 
+/// Each layer is seen from where its boundary shows.
+pub fn lenses(shown: &DrawInput) -> Vec<Lens> {
+    let projection = Some(shown.view.projection).filter(|chosen| chosen.starts_with_readout());
+    let view =
+        View { projection: projection.unwrap_or(Projection::Readout), solid: false, ..shown.view.clone() };
+    (0..=shown.network().layers.len())
+        .map(|level| view.lens(shown.network(), shown.data(), 2 * level))
+        .collect()
+}
+
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (network, theme, mut scene) = (shown.network(), shown.theme(), Scene::new(size));
-    let view = View { projection: Projection::Readout, solid: false, ..shown.view.clone() };
-    let (mut scatter, levels) = (Scatter::new(shown).await, network.layers.len() + 1);
+    let lenses = lenses(shown);
+    let (mut scatter, levels) = (Scatter::new(shown).await, lenses.len());
+    scene.key = scatter.key();
     scatter.stride = (levels * shown.data().count()).div_ceil(MOST_MARKERS);
     let (mut results, mut split) = (vec![], "");
     for (level, rect) in
         tiles(Rect::of(size).inset([0.0, 0.0, 0.0, FOOTNOTE]), levels, CAPTIONS).into_iter().enumerate()
     {
         let rect = Rect { y: rect.y + CAPTIONS / 2.0, ..rect };
-        let stop = Stop::new(shown, view.lens(network, 2 * level), view.grid).await;
+        let stop = Stop::new(shown, lenses[level]).await;
         // Before the points' own picker: a click here means the whole plot.
         scene.on_pick(move |at| rect.contains(at).then_some(Target::Stop { stop: 2 * level }));
         draw_flat(&mut scene, shown, rect, &scatter, &stop).await;
-        if shown.view.position_in(network) == 2.0 * level as f64 {
+        if shown.style == Style::Screen && shown.view.position_in(network) == 2.0 * level as f64 {
             scene.rect(rect.grown(1.0), Pen::line(theme.accent, 2.0));
         }
         let (reader, scores) = if level < network.layers.len() {

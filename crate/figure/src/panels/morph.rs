@@ -37,12 +37,12 @@ pub fn between(from: &Cloud, to: &Cloud, share: f32, dimensions: usize) -> Betwe
     let blend = |from: &[Spot], to: &[Spot]| -> Vec<Spot> {
         from.iter().zip(to).map(|(&from, &to)| mix(apply(&forward, from), apply(&back, to), eased)).collect()
     };
-    let (mut points, mut grid) = (blend(&from.points, &to.points), blend(&from.grid, &to.grid));
+    let (mut points, mut mesh) = (blend(&from.points, &to.points), blend(&from.mesh, &to.mesh));
     // Corners swing outside the box as it turns.
     let reach = largest_size(points.as_flattened(), 1.0);
-    points.iter_mut().chain(&mut grid).flatten().for_each(|value| *value /= reach);
+    points.iter_mut().chain(&mut mesh).flatten().for_each(|value| *value /= reach);
     Between {
-        cloud: Cloud { points, grid, grid_opacity: mix([from.grid_opacity], [to.grid_opacity], eased)[0] },
+        cloud: Cloud { points, mesh, mesh_opacity: mix([from.mesh_opacity], [to.mesh_opacity], eased)[0] },
         veil: if swaps { 0.85 * (1.0 - (share / SWAP - 1.0).abs()).max(0.0) } else { 0.0 },
         is_swapped,
     }

@@ -4,10 +4,9 @@ use super::curves::{draw_scrubber, over_epochs};
 use super::scatter::shape;
 use crate::draw_input::{DrawInput, Quality};
 use crate::geometry::{Rect, Size};
-use crate::key::{self, Entry};
 use crate::plot::{self, BELOW, LEFT};
 use crate::scale::Spacing;
-use crate::scene::{Pen, Scene};
+use crate::scene::{Entry, Pen, Scene};
 use crate::words;
 use unspiral_core::analysis::regions::MOST_REGIONS;
 
@@ -32,8 +31,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     history.sort_unstable_by_key(|(epoch, _)| *epoch);
 
     let most = history.iter().flat_map(|(_, counts)| counts).fold(4, |most, &count| most.max(count));
-    let key_height = if depth > 3 { 38.0 } else { 21.0 };
-    let area = Rect::of(size).inset([LEFT, key_height + 4.0, 18.0, BELOW]);
+    let area = Rect::of(size).inset([LEFT, 8.0, 18.0, BELOW]);
     let plot = over_epochs(shown, area, [0.0, most as f64 * 1.05], Spacing::Linear);
     plot.y_rules(
         &mut scene,
@@ -43,7 +41,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     );
     plot.x_axis(&mut scene, theme, "epoch");
     draw_scrubber(&mut scene, shown, plot);
-    let (mut key, mut labels) = (vec![], vec![]);
+    let mut labels = vec![];
     for (layer, &count) in now.iter().enumerate() {
         let colour = theme.fold(layer);
         let line = history
@@ -58,9 +56,8 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
         );
         let bound = if count == MOST_REGIONS { "at least " } else { "" };
         labels.push(format!("layer {}: {bound}{}", layer + 1, words::count(count)));
-        key.push(Entry::Marker(shape(layer), Pen::solid(colour), labels[layer].clone()));
+        scene.key.push(Entry::Marker(shape(layer), Pen::solid(colour), labels[layer].clone()));
     }
-    key::rows(&mut scene, theme, Rect::new(8.0, 0.0, size[0] - 8.0, key_height - 4.0), &key);
     scene.description = format!("Linear regions after {}.", labels.join(", "));
     scene
 }

@@ -1,12 +1,12 @@
 //! The data's points, drawn the same way in every view.
 
-use super::shading::output_range;
-use crate::colour::Theme;
+use super::mesh::Mesh;
+use super::shading::{output_ends, output_range};
+use crate::colour::{Colour, Theme};
 use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Point, distance, nearest};
-use crate::key::Entry;
-use crate::scene::{Font, Pen, Scene};
+use crate::scene::{Entry, Font, Pen, Scene};
 use crate::words;
 use unspiral_core::data::Data;
 use unspiral_core::nn::head::Head;
@@ -40,13 +40,17 @@ pub const SHAPES: [&str; 16] = [
 /// So few points, such as the corners of XOR, are each labelled with their place in the input.
 const MOST_LABELLED: usize = 4;
 
-/// Regression targets are drawn in this many shades.
-const SHADES: usize = 17;
+/// Regression targets, and positions along a strand, are drawn in this many shades.
+const SHADES: usize = 13;
+/// With more classes, one's pale shades would be taken for another's.
+const MOST_SHADED: usize = 3;
 
 /// Draws the points of one snapshot at given places.
 pub struct Scatter<'a> {
     shown: &'a DrawInput,
     mistaken: Vec<usize>,
+    /// What lies under the points, if it is on.
+    pub mesh: Option<Mesh>,
     /// Only one point in so many is drawn.
     pub stride: usize,
 }
@@ -61,12 +65,13 @@ impl<'a> Scatter<'a> {
                 |&point: &usize| head.class(|class| logits[[class, point]]) as f32 != data.targets[point];
             mistaken.extend((0..data.count()).filter(wrong));
         }
-        Self { shown, mistaken, stride: 1 }
+        Self { shown, mistaken, mesh: Mesh::new(shown), stride: 1 }
     }
 
     /// Draws every point at its `place`, which may be `None` to leave it out, and lets it be picked.
     pub fn draw(&self, scene: &mut Scene, side: f32, place: impl Fn(usize) -> Option<Point>) {
         let places = self.draw_plain(scene, side, place);
+        scene.pickers.points.extend(&places);
         let target = |index| Target::Point { index };
         scene.on_pick(move |at| {
             nearest(places.iter().map(|&(index, place)| (target(index), distance(at, place))), 12.0)
@@ -84,7 +89,13 @@ impl<'a> Scatter<'a> {
         let radius = radius(side, data.count() / self.stride);
         let places: Vec<(usize, Point)> =
             (0..data.count()).step_by(self.stride).filter_map(|point| Some((point, place(point)?))).collect();
-        markers(scene, theme, data, radius, &places);
+        let stretch = &self.shown.focus.stretch;
+        let (marked, others): (Vec<_>, Vec<_>) =
+            places.iter().partition(|(point, _)| stretch.points.contains(point));
+        markers(scene, theme, data, radius, if stretch.is_kept { 0.22 } else { 1.0 }, &others);
+        let halos: Vec<Point> = marked.iter().map(|&(_, place)| place).collect();
+        scene.markers(halos, CIRCLE, radius + 3.5, Pen::solid(theme.paper.mix(theme.accent, 0.4)));
+        markers(scene, theme, data, radius, 1.0, &marked);
         if data.count() <= MOST_LABELLED && data.table.is_plane() && side > 150.0 {
             self.label(scene, side, radius, &places);
         }
@@ -104,7 +115,7 @@ impl<'a> Scatter<'a> {
                 radius + 6.5,
                 Pen::line(theme.accent, 2.5).filled(theme.paper.faded(0.85)),
             );
-            markers(scene, theme, data, radius + 1.5, &[(point, at)]);
+            markers(scene, theme, data, radius + 1.5, 1.0, &[(point, at)]);
         }
         places
     }
@@ -125,12 +136,12 @@ impl<'a> Scatter<'a> {
             let is_near = |other: &&(usize, Point)| distance(other.1, [x, y]) < side / 20.0;
             if !places[..index].iter().any(|other| is_near(&other)) {
                 let names: Vec<String> = places.iter().filter(is_near).map(name).collect();
-                let (x, font) = if x > scene.size[0] / 2.0 {
-                    (x - radius - 6.0, font.right())
+                let (x, font, room) = if x > scene.size[0] / 2.0 {
+                    (x - radius - 6.0, font.right(), x)
                 } else {
-                    (x + radius + 6.0, font)
+                    (x + radius + 6.0, font, scene.size[0] - x)
                 };
-                scene.text([x, y], font.fit(&words::listed(&names), x.max(scene.size[0] - x) - 8.0), font);
+                scene.text([x, y], font.fit(&words::listed(&names), room - radius - 10.0), font);
             }
         }
     }
@@ -146,10 +157,21 @@ impl<'a> Scatter<'a> {
         };
         let class = |class| Entry::Marker(shape(class), Pen::solid(theme.class(class)), name(class));
         let mut entries: Vec<Entry> = (0..data.classes().len()).map(class).collect();
+        if let Some(strands) = data.strands.as_ref().filter(|_| is_shaded(data)) {
+            let ramps = (0..data.classes().len()).map(|class| theme.along(class)).collect();
+            entries.push(Entry::Bar(
+                ramps,
+                format!("along the {}:", strands.noun),
+                strands.ends.map(String::from),
+            ));
+        }
+        if data.head() == Head::Regression {
+            entries.push(Entry::Bar(vec![theme.values()], data.table.label.name.clone(), output_ends(data)));
+        }
         if data.train < data.count() {
             entries.push(Entry::Marker(
-                SHAPES[if data.head() == Head::Regression { 2 } else { 0 }],
-                Pen::line(theme.muted, 1.3).filled(theme.paper),
+                CIRCLE,
+                Pen::line(theme.ink, 1.1).filled(theme.rule),
                 "test point".into(),
             ));
         }
@@ -177,7 +199,7 @@ pub fn shape(class: usize) -> &'static str {
 
 /// Markers shrink as they get more crowded.
 pub fn radius(side: f32, count: usize) -> f32 {
-    (side / 150.0 * (500.0 / count as f32).min(if count == 4 { 125.0 } else { 5.0 }).powf(0.25))
+    (side / 140.0 * (500.0 / count as f32).min(if count == 4 { 125.0 } else { 5.0 }).powf(0.25))
         .clamp(if side > 150.0 { 1.6 } else { 1.1 }, 8.0)
 }
 
@@ -185,33 +207,44 @@ fn mistake_pen(theme: &Theme) -> Pen {
     Pen::line(theme.ink, 1.0)
 }
 
-/// Training points are solid and test points hollow.
-pub fn markers(scene: &mut Scene, theme: &Theme, data: &Data, radius: f32, places: &[(usize, Point)]) {
-    let regression = data.head() == Head::Regression;
-    let (kinds, [low, high]) = (if regression { SHADES } else { data.classes().len() }, output_range(data));
+fn is_shaded(data: &Data) -> bool {
+    data.strands.is_some() && data.classes().len() <= MOST_SHADED
+}
+
+/// Test points have a dark rim, and lie on top.
+pub fn markers(
+    scene: &mut Scene,
+    theme: &Theme,
+    data: &Data,
+    radius: f32,
+    opacity: f32,
+    places: &[(usize, Point)],
+) {
+    let (regression, [low, high]) = (data.head() == Head::Regression, output_range(data));
+    let positions = if is_shaded(data) { data.positions() } else { &[] };
+    let kinds = data.classes().len().max(1) * SHADES;
     let mut batches = vec![vec![]; 2 * kinds];
     for &(point, place) in places {
-        let target = data.targets[point];
-        let kind =
-            if regression { (target - low) / (high - low) * (SHADES - 1) as f32 + 0.5 } else { target };
-        batches[(kind as usize).min(kinds - 1) + if point < data.train { 0 } else { kinds }].push(place);
+        let (class, share) = match positions.get(point) {
+            _ if regression => (0, (data.targets[point] - low) / (high - low)),
+            Some(&position) if !position.is_nan() => (data.targets[point] as usize, position),
+            _ => (data.targets[point] as usize, 0.5),
+        };
+        let shade = ((share * (SHADES - 1) as f32 + 0.5) as usize).min(SHADES - 1);
+        batches[class * SHADES + shade + if point < data.train { 0 } else { kinds }].push(place);
     }
     for (index, batch) in batches.into_iter().enumerate().filter(|(_, batch)| !batch.is_empty()) {
-        let (kind, is_test) = (index % kinds, index >= kinds);
-        let pen = if regression && radius < 1.5 {
-            Pen::solid(theme.output(data.head()).at(kind as f32 / (SHADES - 1) as f32))
-        } else if regression {
-            // The background's own scale, so that a point blends in where the prediction is right.
-            let fill = theme.output(data.head()).at(kind as f32 / (SHADES - 1) as f32);
-            Pen::line(theme.ink, if is_test { 1.1 } else { 0.6 }).filled(fill)
-        } else if radius < 1.5 {
-            Pen::solid(theme.class(kind))
-        } else if is_test {
-            Pen::line(theme.class(kind), (radius * 0.42).max(1.0)).filled(theme.paper)
-        } else {
-            Pen::line(theme.paper, radius * 0.2).filled(theme.class(kind))
+        let (class, share, is_test) =
+            (index % kinds / SHADES, (index % SHADES) as f32 / (SHADES - 1) as f32, index >= kinds);
+        let fill = if regression { theme.values() } else { theme.along(class) }.at(share);
+        let (rim, width) = match () {
+            _ if radius < 1.5 => (Colour::CLEAR, 0.0),
+            _ if is_test => (theme.ink, 0.26 * radius),
+            // A value in the middle is nearly as pale as the paper.
+            _ if regression => (theme.muted.mix(fill, 0.6), 0.2 * radius),
+            _ => (theme.class(class).mix(fill, 0.5), 0.2 * radius),
         };
-        let shape = if regression { SHAPES[2 * usize::from(is_test)] } else { shape(kind) };
-        scene.markers(batch, shape, if is_test { radius * 0.9 } else { radius }, pen);
+        let rim = if width > 0.0 { rim.faded(opacity) } else { rim };
+        scene.markers(batch, shape(class), 0.9 * radius, Pen::line(rim, width).filled(fill.faded(opacity)));
     }
 }

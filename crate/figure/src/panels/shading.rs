@@ -2,9 +2,8 @@
 
 use crate::colour::{Ramp, Theme};
 use crate::contour::zero_lines;
-use crate::geometry::{Point, Rect};
-use crate::key::Entry;
-use crate::scene::{Pen, Scene};
+use crate::geometry::{Point, Rect, distance};
+use crate::scene::{Entry, Pen, Scene};
 use crate::words;
 use ndarray::{Array2, ArrayView2, Axis};
 use unspiral_core::data::Data;
@@ -38,14 +37,14 @@ pub fn output_range(data: &Data) -> [f32; 2] {
     data.value_range.map(|end| data.target_scaling.apply(end))
 }
 
+pub fn output_ends(data: &Data) -> [String; 2] {
+    data.value_range.map(|end| words::measure(end, data.value_range))
+}
+
 pub fn key(theme: &Theme, data: &Data) -> Entry {
     match data.head() {
-        Head::Softmax(_) => Entry::Note("Shade: the likeliest class; faint where it is close".into()),
-        _ => Entry::Bar(
-            theme.output(data.head()),
-            words::output(data, 0),
-            data.value_range.map(|end| words::measure(end, data.value_range)),
-        ),
+        Head::Softmax(_) => Entry::Note("background: the likeliest class".into()),
+        _ => Entry::Bar(vec![theme.output(data.head())], words::output(data, 0), output_ends(data)),
     }
 }
 
@@ -57,8 +56,16 @@ pub fn fill(scene: &mut Scene, rect: Rect, pixels: Vec<[u8; 4]>) {
     scene.clip_since(mark, rect);
 }
 
-pub fn boundary_pen(theme: &Theme) -> Pen {
-    Pen::line(theme.ink, 1.5)
+/// The pen and the name of the network's own boundary, or of a probe's.
+pub fn boundary_style(theme: &Theme, probed: bool) -> (Pen, &'static str) {
+    let pen = Pen::line(theme.ink, 1.6);
+    if probed { (pen.dashed(), "probe's boundary") } else { (pen, "boundary") }
+}
+
+/// The mean distance between `lines` that lie in `rect`.
+pub fn line_gap(rect: Rect, lines: &[Point]) -> f32 {
+    let pieces = lines.windows(2).map(|ends| distance(ends[0], ends[1]));
+    rect.width * rect.height / pieces.filter(|length| length.is_finite()).sum::<f32>().max(1.0)
 }
 
 /// The lines in `rect` where the predicted class changes, for `logits` on a square lattice.

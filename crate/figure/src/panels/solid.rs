@@ -1,15 +1,19 @@
 //! Hidden space in three dimensions, seen from any side.
 
 use super::cloud::{Cloud, Spot, Stop};
-use super::hidden::{axis_title, boundary_style, draw_grid};
+use super::mesh::Facet;
 use super::scatter::{CIRCLE, Scatter};
+use super::shading::boundary_style;
+use crate::colour::Theme;
 use crate::draw_input::DrawInput;
-use crate::geometry::{Point, Rect, mix};
-use crate::key::Entry;
+use crate::geometry::{Point, Rect, distance, mix};
 use crate::plot::SMALL;
-use crate::scene::{Font, GAP, Pen, Scene};
+use crate::scale::Scale;
+use crate::scene::{Entry, Font, GAP, Pen, Scene};
 use crate::words;
 use unspiral_core::nn::head::Head;
+
+pub const AXES: [&str; 3] = ["x", "y", "z"];
 
 /// An orthographic camera: the screen's right, its up, and the direction of the viewer.
 struct Camera {
@@ -57,42 +61,57 @@ pub fn draw(
     scatter: &Scatter,
     cloud: &Cloud,
     stop: Option<&Stop>,
-) -> Vec<Entry> {
+) {
     let (camera, theme) = (Camera::new(shown, rect), shown.theme());
     let frame: Vec<Point> =
         edges().flat_map(|(_, [from, to])| [camera.place(from), camera.place(to), GAP]).collect();
     scene.line(frame, Pen::line(theme.rule, 1.0));
-    let inside = |spot: Spot| spot.iter().all(|value| value.abs() <= 1.001);
-    draw_grid(scene, shown, cloud, |spot| if inside(spot) { camera.place(spot) } else { GAP });
+    let mut facets: Vec<Facet> = scatter.mesh.iter().flat_map(|mesh| mesh.facets(&cloud.mesh)).collect();
+    // A little outside the box, so that the sheet does not end at the outermost points.
+    facets.retain(|facet| facet.corners.as_flattened().iter().all(|value| value.abs() <= 1.15));
+    facets.sort_by(|a, b| dot(camera.axes[2], middle(a)).total_cmp(&dot(camera.axes[2], middle(b))));
 
-    let (plane, mut key) = (stop.and_then(plane), vec![]);
+    let plane = stop.and_then(plane);
     let behind = |spot: Spot| {
         plane.is_some_and(|(normal, offset)| (dot(normal, spot) + offset) * dot(normal, camera.axes[2]) < 0.0)
     };
     let layer = |scene: &mut Scene, back: bool| {
+        for facet in facets.iter().filter(|facet| behind(middle(facet)) == back) {
+            draw_facet(scene, theme, &camera, facet);
+        }
         scatter.draw(scene, rect.width * 0.9, |point| {
             Some(cloud.points[point]).filter(|&spot| behind(spot) == back).map(|spot| camera.place(spot))
         });
     };
     layer(scene, true);
     if let (Some(plane), Some(stop)) = (plane, stop) {
-        let (pen, label) = boundary_style(shown, stop);
+        let (pen, label) = boundary_style(theme, stop.embedding.probed);
         scene.polygon(section(&camera, plane), Pen { width: 1.0, ..pen }.filled(theme.rule.faded(0.45)));
-        key.push(Entry::Line(pen, label.into()));
+        scene.key.push(Entry::Line(pen, label.into()));
     }
     layer(scene, false);
     if let Some(stop) = stop {
         (0..3).for_each(|axis| label_axis(scene, shown, &camera, stop, axis));
-        key.extend(
-            (0..3).map(|axis| Entry::Note(format!("{}: {}", NAMES[axis], axis_title(shown, stop, axis)))),
-        );
     }
-    key
 }
 
-const NAMES: [&str; 3] = ["x", "y", "z"];
+fn middle(facet: &Facet) -> Spot {
+    mix(facet.corners[0], facet.corners[2], 0.5)
+}
 
-/// Names an axis, and its range, along whichever of its edges lies furthest out to the lower left.
+/// The more it faces away from a light at the viewer's upper left, the more ink it gets.
+fn draw_facet(scene: &mut Scene, theme: &Theme, camera: &Camera, Facet { corners, closeness }: &Facet) {
+    let diagonal =
+        |from: usize| camera.axes.map(|axis| dot(axis, corners[from + 2]) - dot(axis, corners[from]));
+    let ([a, b, c], [d, e, f]) = (diagonal(0), diagonal(1));
+    let normal = [b * f - c * e, c * d - a * f, a * e - b * d];
+    let facing = (dot(normal, [-0.4, 0.6, 0.69]) / dot(normal, normal).sqrt().max(f32::MIN_POSITIVE)).abs();
+    let fill = theme.paper.mix(theme.muted, 0.55 - 0.47 * facing.min(1.0)).faded(0.8 * closeness.sqrt());
+    let pen = Pen::line(theme.muted.faded(0.35 * closeness), 0.5).filled(fill);
+    scene.polygon(corners.map(|corner| camera.place(corner)), pen);
+}
+
+/// Names an axis, and gives it round ticks, along whichever of its edges lies furthest out to the lower left.
 fn label_axis(scene: &mut Scene, shown: &DrawInput, camera: &Camera, stop: &Stop, axis: usize) {
     let outward = |ends: &[Spot; 2]| {
         let [x, y] = camera.place(mix(ends[0], ends[1], 0.5));
@@ -102,20 +121,22 @@ fn label_axis(scene: &mut Scene, shown: &DrawInput, camera: &Camera, stop: &Stop
     let Some([from, to]) = candidates.max_by(|a, b| outward(a).total_cmp(&outward(b))) else { return };
     let theme = shown.theme();
     scene.line([camera.place(from), camera.place(to)], Pen::line(theme.muted, 1.0));
-    let beside = |share: f32| {
+    let beside = |share: f32, outward: f32| {
         let spot = mix(from, to, share);
-        camera
-            .place(std::array::from_fn(|other| if other == axis { spot[other] } else { spot[other] * 1.14 }))
+        camera.place(std::array::from_fn(
+            |other| if other == axis { spot[other] } else { spot[other] * outward },
+        ))
     };
-    scene.text(beside(0.5), NAMES[axis], Font::new(SMALL + 2.0, theme.ink).centred().bold());
-    let [low, high] = stop.ranges[axis];
-    for share in [0.15, 0.85] {
-        scene.markers([camera.place(mix(from, to, share))], CIRCLE, 1.5, Pen::solid(theme.muted));
-        scene.text(
-            beside(share),
-            words::number(low + (high - low) * f64::from(share), 2),
-            Font::new(SMALL, theme.muted).centred(),
-        );
+    scene.text(beside(0.5, 1.3), AXES[axis], Font::new(SMALL + 2.0, theme.ink).centred().bold());
+    let length = distance(camera.place(from), camera.place(to));
+    let scale = Scale::linear(stop.ranges[axis], [0.0, length]);
+    // An axis that points at the viewer has no room for ticks, and its corners belong to the other axes too.
+    for tick in scale.ticks(50.0).into_iter().filter(|_| length > 50.0) {
+        let share = scale.place(tick) / length;
+        if (0.08..=0.92).contains(&share) {
+            scene.markers([beside(share, 1.0)], CIRCLE, 1.5, Pen::solid(theme.muted));
+            scene.text(beside(share, 1.13), words::round(tick), Font::new(SMALL, theme.muted).centred());
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub fn of_dataset(dataset: Dataset, theme: &Theme, size: Size) -> Scene {
     let (mut scene, plot) = (Scene::new(size), Plot::new(Rect::of(size).grown(-2.0), plane.bounds));
     let places: Vec<_> =
         (0..data.count()).map(|point| (point, plot.place(plane.place(data, point)))).collect();
-    scatter::markers(&mut scene, theme, data, if data.count() < 20 { 4.0 } else { 1.1 }, &places);
+    scatter::markers(&mut scene, theme, data, if data.count() < 20 { 4.0 } else { 1.2 }, 1.0, &places);
     scene
 }
 

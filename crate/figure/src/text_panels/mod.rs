@@ -7,7 +7,6 @@ mod parameters;
 mod pointed;
 mod scores;
 
-pub use computation::step_names;
 pub use lesson::check_figures;
 
 use crate::draw_input::DrawInput;

@@ -18,7 +18,7 @@ pub async fn write(shown: &DrawInput) -> TextPanel {
     let (network, data) = (shown.network(), shown.data());
     let said = |heading: String, lines: Vec<String>| TextPanel { heading, lines, tables: vec![] };
     match shown.focus.hover {
-        None | Some(Target::Run { .. }) => TextPanel::default(),
+        None | Some(Target::Run { .. } | Target::Step { .. }) => TextPanel::default(),
         Some(Target::Point { index }) => point(shown, index),
         Some(Target::Epoch { epoch }) => epoch_sheet(shown, epoch).await,
         Some(Target::Stop { stop }) => {

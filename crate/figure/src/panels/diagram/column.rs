@@ -4,7 +4,7 @@ use crate::draw_input::DrawInput;
 use crate::geometry::Rect;
 
 /// A layer whose units would get less height than this is drawn as a strip.
-pub const LEAST_PITCH: f32 = 13.0;
+const LEAST_PITCH: f32 = 13.0;
 const STRIP: f32 = 7.0;
 pub const BIAS: f32 = 6.0;
 
@@ -39,8 +39,8 @@ impl Column {
 
 pub fn columns(shown: &DrawInput, area: Rect) -> Vec<Column> {
     let sizes = shown.network().sizes();
-    let largest = (area.width / sizes.len() as f32 * 0.45).min(44.0);
-    let span = (area.width - largest).min(230.0 * (sizes.len() - 1) as f32);
+    let largest = (area.width / sizes.len() as f32 * 0.45).min((area.height / 6.0).clamp(44.0, 80.0));
+    let span = (area.width - largest).min(230f32.max(0.5 * area.height) * (sizes.len() - 1) as f32);
     let column = |(level, &units): (usize, &usize)| {
         let x = area.centre()[0] + span * (level as f32 / (sizes.len() - 1) as f32 - 0.5);
         let pitch = (area.height / units as f32).min(largest + 14.0);

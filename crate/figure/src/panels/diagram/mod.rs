@@ -7,11 +7,12 @@ mod weights;
 use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Rect, Size};
-use crate::key::{self, Entry};
+use crate::pass::PassStep;
 use crate::plot::SMALL;
-use crate::scene::{Font, Pen, Scene};
+use crate::scene::{Entry, Font, Pen, Scene};
+use crate::view::Tab;
 use crate::words;
-use column::{Column, LEAST_PITCH, columns};
+use column::{BIAS, Column, columns};
 use units::{draw_units, health_mark};
 use unspiral_core::analysis::health::Health;
 use unspiral_core::kernel::largest_size;
@@ -20,11 +21,9 @@ use weights::{draw_edges, draw_matrix, edge, matrix_rect};
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (network, theme, mut scene) = (shown.network(), shown.theme(), Scene::new(size));
-    let has_wide_layer = network.layers.iter().any(|layer| layer.units as f32 * LEAST_PITCH > size[1] - 40.0);
-    let key_height = if size[0] < 420.0 || has_wide_layer { 34.0 } else { 17.0 };
     let name_width = |input| Font::new(SMALL, theme.muted).width(shown.data().input_name(input));
     let names = (0..network.inputs()).map(name_width).fold(22.0, f32::max).min(size[0] * 0.18) + 8.0;
-    let columns = columns(shown, Rect::of(size).inset([names, 18.0, 10.0, key_height + 5.0]));
+    let columns = columns(shown, Rect::of(size).inset([names, 18.0, 14.0, 3.0]));
     let health = shown.snapshot.health().await;
     // One scale for all layers, so that equal weights look equal.
     let limit = largest_size(network.parameters.iter(), 1.0);
@@ -49,14 +48,17 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
         spend(60 * pair[0].units * pair[1].units).await;
     }
     scene.items.extend(units);
+    if shown.view.tab == Tab::Computation {
+        light_step(&mut scene, shown, &columns);
+    }
     for target in [shown.focus.hover, shown.focus.part].into_iter().flatten() {
         highlight(&mut scene, shown, &columns, target);
     }
 
     let tally = |kind| health.iter().flatten().filter(|&&unit| unit == kind).count();
     let mut key = vec![Entry::Bar(
-        theme.signed,
-        "weights, biases".into(),
+        vec![theme.signed],
+        "weights".into(),
         [-limit, limit].map(|end| words::number(end, 2)),
     )];
     key.push(Entry::Line(Pen::line(theme.signed.at(0.0), 1.5).dashed(), "negative".into()));
@@ -81,11 +83,23 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
             "Each block is a weight matrix, a row per unit, on its own colour scale.".into(),
         ));
     }
-    key::rows(&mut scene, theme, Rect::new(8.0, size[1] - key_height, size[0] - 8.0, key_height), &key);
+    scene.key = key;
     states.insert(0, words::counted(network.parameters.len(), "parameter"));
     scene.description =
         format!("The {} network: {}.", words::architecture(&network.sizes()), states.join(", "));
     scene
+}
+
+/// Dims all but the units and weights that the computation's step works on.
+fn light_step(scene: &mut Scene, shown: &DrawInput, columns: &[Column]) {
+    let (theme, whole) = (shown.theme(), Rect::of(scene.size).inset([0.0, 15.0, 0.0, 1.0]));
+    let (level, source) = PassStep::shown(shown.network(), &shown.view).levels(shown.network());
+    let [own, other] = [level, source.unwrap_or(level)].map(|level| columns[level].rect);
+    let (left, right) = (own.x.min(other.x) - BIAS - 4.0, own.right().max(other.right()) + 4.0);
+    for (x, width) in [(0.0, left), (right, whole.width - right)] {
+        scene.rect(Rect { x, width, ..whole }, Pen::solid(theme.paper.faded(0.75)));
+    }
+    scene.rect(Rect { x: left, width: right - left, ..whole }, Pen::line(theme.accent, 1.5));
 }
 
 fn highlight(scene: &mut Scene, shown: &DrawInput, columns: &[Column], target: Target) {

@@ -25,7 +25,8 @@ pub async fn draw_units(
     let crowded = scene.size[0] / (network.layers.len() + 1) as f32 <= font.width("Layer 8 (256)");
     let heading = match () {
         _ if crowded && (1..=network.depth()).contains(&level) => format!("L{level}"),
-        _ if column.collapsed && !crowded => format!("{name} ({units})"),
+        _ if crowded => if level == 0 { "In" } else { "Out" }.into(),
+        _ if column.collapsed => format!("{name} ({units})"),
         _ => name,
     };
     scene.text([rect.centre()[0], 7.0], heading, font);

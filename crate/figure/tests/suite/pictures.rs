@@ -1,11 +1,10 @@
 //! Pictures, words and files.
 
+use crate::support::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use unspiral_core::lab::Lab;
-use unspiral_core::settings::Settings;
 use unspiral_core::support::work::finish;
 use unspiral_figure::contour::zero_lines;
 use unspiral_figure::draw_input::DrawInput;
@@ -14,35 +13,10 @@ use unspiral_figure::focus::Target;
 use unspiral_figure::geometry::{Point, Rect, distance};
 use unspiral_figure::panels::Panel;
 use unspiral_figure::scale::Scale;
-use unspiral_figure::scene::{Align, Item, Scene};
+use unspiral_figure::scene::{Align, Item};
 use unspiral_figure::text_panels::TextPanelId;
 use unspiral_figure::view::View;
 use unspiral_figure::words;
-
-fn lab_at(settings: Value, epoch: u32) -> Lab {
-    let mut lab = Lab::new(Settings::default().with(&settings).unwrap());
-    lab.rest_at(epoch);
-    while !lab.advance() {}
-    lab
-}
-
-fn subject(lab: &Lab, view: Value) -> DrawInput {
-    DrawInput::of(lab, &View::default().with(&view).unwrap())
-}
-
-fn flattened(items: &[Item]) -> Vec<Item> {
-    items
-        .iter()
-        .flat_map(
-            |item| if let Item::Group { items, .. } = item { flattened(items) } else { vec![item.clone()] },
-        )
-        .collect()
-}
-
-fn texts(scene: &Scene) -> String {
-    let text = |item| if let Item::Text { text, .. } = item { Some(text) } else { None };
-    flattened(&scene.items).into_iter().filter_map(text).collect::<Vec<_>>().join(" ")
-}
 
 fn any_settings() -> impl Strategy<Value = Value> {
     let pick = |names: &'static [&'static str]| prop::sample::select(names);
@@ -59,7 +33,7 @@ fn any_settings() -> impl Strategy<Value = Value> {
 }
 
 fn any_view() -> impl Strategy<Value = Value> {
-    let projection = prop::sample::select(&["readout", "pca", "units"][..]);
+    let projection = prop::sample::select(&["unrolled", "readout", "pca", "units"][..]);
     (prop::option::of(0..24), projection, any::<[bool; 5]>(), 0..30).prop_map(|(position, projection, flags, step)| {
         json!({
             "position": position.map(|halves| f64::from(halves) / 2.0), "projection": projection, "step": step, "units": [5, 5, 200],
@@ -73,7 +47,7 @@ proptest! {
 
     #[test]
     fn every_panel_draws_any_network_with_finite_marks_and_its_text_inside(
-        settings in any_settings(), view in any_view(), epoch in 0..12u32, width in 340.0..700.0f32, height in 220.0..500.0f32,
+        settings in any_settings(), view in any_view(), epoch in 0..12u32, width in 300.0..700.0f32, height in 170.0..500.0f32,
     ) {
         let mut subject = subject(&lab_at(settings, epoch), view);
         subject.focus.hover = Some(Target::Point { index: 1 }).filter(|point| point.exists(&subject.snapshot));
@@ -133,7 +107,10 @@ fn the_hidden_plot_says_what_it_shows() {
         (json!({}), json!({}), "distance to the output's boundary"),
         (json!({}), json!({ "position": 2 }), "a fitted probe's boundary"),
         (json!({}), json!({ "position": 2.5 }), "Interpolated"),
-        (json!({ "classes": 3 }), json!({}), "output's boundary"),
+        (json!({}), json!({}), "the upward direction was chosen to follow the arm"),
+        (json!({ "dataset": "moons" }), json!({}), "chosen to follow the moon"),
+        (json!({ "dataset": "circles" }), json!({}), "widest other direction"),
+        (json!({ "classes": 3 }), json!({}), "direction 2 that the output reads"),
         (json!({ "classes": 4 }), json!({}), "best plane of the logits"),
         (json!({ "layers": [2] }), json!({}), "unit 1"),
         (json!({ "layers": [1] }), json!({}), "one dimension"),
@@ -180,7 +157,7 @@ fn the_first_linear_map_is_a_steady_flat_sheet() {
         lab.rest_at(epoch);
         while !lab.advance() {}
         let scene = finish(Panel::Hidden.draw(&subject(&lab, json!({ "position": 1 })), [600.0, 450.0]));
-        assert!(texts(&scene).contains("Keeps 100%"), "{epoch}: {}", texts(&scene));
+        assert!(scene.description.contains("keeps 100%"), "{epoch}: {}", scene.description);
     }
 }
 
