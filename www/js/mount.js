@@ -15,6 +15,7 @@ import { wireLesson } from "./controls/lesson.js";
 import { wireMorph } from "./controls/morph.js";
 import { wirePointer } from "./controls/pointer.js";
 import { wireSlice } from "./controls/slice.js";
+import { wireSwipes } from "./controls/swipe.js";
 import { wireTransport } from "./controls/transport.js";
 import { wireView } from "./controls/view.js";
 import { wireExport } from "./dialogs/export.js";
@@ -59,7 +60,7 @@ export async function mount(root, host) {
   shell.byId("icon").setAttribute("src", addressOf("icon.svg"));
   const parts = [
     ...[wireLayout, wirePanels, wireClock, wireWorkers, wireNotices, wireFileInput, wireKeys, wireHelp],
-    ...[wireTransport, wireDatasets, wireFields, wireLayers, wireSlice, wireBrush],
+    ...[wireTransport, wireDatasets, wireFields, wireLayers, wireSlice, wireBrush, wireSwipes],
     ...[wireView, wireMorph, wireComputation, wireInspector, wirePointer, wireCompare, wireLesson],
     ...[wireExport, wireShare, wireRecent, wireTable, wireDialogs],
   ];
