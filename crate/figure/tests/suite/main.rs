@@ -2,5 +2,6 @@
 
 mod figures;
 mod pictures;
+mod references;
 mod support;
 mod verdict;
