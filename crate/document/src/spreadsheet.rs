@@ -27,8 +27,8 @@ choices! {
 pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<Vec<u8>> {
     let (network, data, levels) = (snapshot.network(), &*snapshot.data, levels(snapshot, contents, options)?);
     let predicts_class = contents == Contents::Predictions && network.head != Head::Regression;
-    let columns = || data.table.columns.iter().chain([&data.table.label]);
-    let mut header: Vec<String> = columns().map(|column| column.name.clone()).chain(["set".into()]).collect();
+    let columns = data.table.columns.iter().chain([&data.table.label]);
+    let mut header: Vec<String> = columns.map(|column| column.name.clone()).chain(["set".into()]).collect();
     for level in levels.clone() {
         header.extend((0..network.sizes()[level]).map(|unit| match contents {
             Contents::Predictions => words::output(data, unit),
@@ -57,7 +57,12 @@ pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<V
         let layers: Vec<_> = levels.clone().map(|level| values(Site::after(level))).collect();
         let logits = predicts_class.then(|| values(Site::logits(network)));
         for (at, &point) in points.iter().enumerate() {
-            let own = columns().map(|column| cell(column, column.values[data.rows[point] as usize]));
+            let features = data
+                .table
+                .columns
+                .iter()
+                .map(|column| cell(column, column.values[data.rows[point] as usize]));
+            let own = features.chain([cell(&data.table.label, data.label(point))]);
             let set = if point < data.train { "train" } else { "test" };
             let computed = layers.iter().flat_map(|values| values.column(at)).map(|&value| match contents {
                 Contents::Predictions if !predicts_class => data.target_scaling.undo(value).to_string(),

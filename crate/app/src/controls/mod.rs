@@ -135,8 +135,11 @@ impl App {
         let (workspace, lab) = (&self.workspace, &self.workspace.lab);
         let (snapshot, settings) = (lab.snapshot(), lab.settings());
         let network = snapshot.network();
-        let is_unused =
-            |&key: &&str| !settings.uses(key) || (key == "inputs" && !snapshot.data.table.is_plane());
+        let is_unused = |&key: &&str| match key {
+            "inputs" => !snapshot.data.table.is_plane(),
+            "labelNoise" => snapshot.data.classes().is_empty(),
+            _ => !settings.uses(key),
+        };
         Controls {
             is_shown,
             identity: workspace.identity,

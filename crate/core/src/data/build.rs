@@ -3,7 +3,7 @@
 use super::generate::Geometry;
 use super::painting::Painting;
 use super::table::Table;
-use super::{Data, Feature, Scaling, Source, expand, extent, generate, penguins, split};
+use super::{Data, Feature, Scaling, Source, expand, extent, generate, label_noise, penguins, split};
 use crate::nn::head::Head;
 use crate::settings::{Dataset, Settings, Term};
 use crate::support::work::{finish, spend};
@@ -40,7 +40,8 @@ impl Data {
         let (train, rows) = (split.train.len(), [split.train, split.test].concat());
         let gather = |values: &[f64]| rows.iter().map(|&row| values[row as usize]).collect::<Vec<_>>();
 
-        let (labels, classifies) = (gather(&table.label.values), !table.label.categories.is_empty());
+        let (mut labels, classifies) = (gather(&table.label.values), !table.label.categories.is_empty());
+        label_noise::redraw(&mut labels[..train], &rows, &table, &settings);
         let target_scaling =
             if classifies || edges.is_some() { Scaling::NONE } else { Scaling::standard(&labels[..train]) };
         let targets: Vec<f32> = labels.iter().map(|&label| target_scaling.apply(label)).collect();

@@ -4,6 +4,7 @@ mod baseline;
 mod build;
 mod feature;
 mod generate;
+mod label_noise;
 pub mod painting;
 mod penguins;
 mod plane;
@@ -135,9 +136,18 @@ impl Data {
         self.features.iter().map(move |feature| feature.read(&self.table, self.rows[point]))
     }
 
-    /// A point's class index, or its value in the user's units.
+    /// The class index that a point is given, or its value in the user's units.
     pub fn label(&self, point: usize) -> f64 {
+        if self.classes.is_empty() { self.true_label(point) } else { self.targets[point].into() }
+    }
+
+    /// The same before any label noise.
+    pub fn true_label(&self, point: usize) -> f64 {
         self.table.label.values[self.rows[point] as usize]
+    }
+
+    pub fn is_mislabelled(&self, point: usize) -> bool {
+        self.label(point) != self.true_label(point)
     }
 
     /// Each point's features and then its label, one point after another.

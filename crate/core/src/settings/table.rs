@@ -67,6 +67,14 @@ pub const FIELDS: &[Field] = &[
         impact: Impact::NewData,
     },
     Field {
+        key: "labelNoise",
+        label: "Label noise",
+        help: "The share of the training points whose class is drawn again at random. Test points keep theirs.",
+        range: Range::number(0.0, 0.5),
+        stops: &[0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5],
+        impact: Impact::NewData,
+    },
+    Field {
         key: "testShare",
         label: "Test share",
         help: "The share of the points that is held out from training.",

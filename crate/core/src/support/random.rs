@@ -11,6 +11,7 @@ use rand::{Rng, SeedableRng};
 pub enum Stream {
     Points,
     Split,
+    LabelNoise,
     Weights { layer: usize, unit: usize },
     Shuffle { epoch: u32 },
 }
@@ -25,6 +26,7 @@ impl Random {
             Stream::Weights { layer, unit } => 1 << 30 | (layer as u32) << 16 | unit as u32,
             Stream::Points => 2 << 30,
             Stream::Split => 3 << 30,
+            Stream::LabelNoise => 3 << 30 | 1,
         };
         Self(Xoshiro256PlusPlus::seed_from_u64(u64::from(seed) << 32 | u64::from(stream)))
     }

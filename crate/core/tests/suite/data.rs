@@ -82,3 +82,22 @@ fn the_picker_offers_every_dataset_once() {
     offered.sort_by_key(|&dataset| dataset as usize);
     assert_eq!(offered, Dataset::ALL);
 }
+
+#[test]
+fn label_noise_redraws_its_share_of_the_training_labels_and_no_others() {
+    let noisy = |share: f64, classes: usize| {
+        Data::generate(&settings(json!({ "labelNoise": share, "points": 10_000, "classes": classes })))
+    };
+    for classes in [2, 10] {
+        let (clean, some, more) = (noisy(0.0, classes), noisy(0.2, classes), noisy(0.4, classes));
+        let changed: Vec<usize> =
+            (0..10_000).filter(|&point| some.targets[point] != clean.targets[point]).collect();
+        // A label that is drawn again is the old one once in so many classes.
+        assert_close([changed.len() as f64 / 8000.0], [0.2 * (1.0 - 1.0 / classes as f64)], 0.008);
+        assert!(
+            changed.iter().all(|&point| point < some.train && more.targets[point] == some.targets[point])
+        );
+        assert_eq!(changed, (0..10_000).filter(|&point| some.is_mislabelled(point)).collect::<Vec<_>>());
+        assert_eq!(some.inputs, clean.inputs);
+    }
+}

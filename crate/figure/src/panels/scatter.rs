@@ -15,6 +15,8 @@ use unspiral_core::training::evaluate::Site;
 pub const CIRCLE: &str = "M1 0A1 1 0 0 0 -1 0A1 1 0 0 0 1 0Z";
 
 pub const CROSS: &str = "M-1 -1L1 1M-1 1L1 -1";
+/// A cross that leaves room for a marker in its middle.
+const SPARKS: &str = "M-1.1 -1.1L-.5 -.5M1.1 -1.1L.5 -.5M-1.1 1.1L-.5 .5M1.1 1.1L.5 .5";
 const RINGED: &str =
     "M1.35 0A1.35 1.35 0 0 0 -1.35 0A1.35 1.35 0 0 0 1.35 0ZM.3 0A.3 .3 0 0 0 -.3 0A.3 .3 0 0 0 .3 0Z";
 
@@ -96,6 +98,13 @@ impl<'a> Scatter<'a> {
         let halos: Vec<Point> = marked.iter().map(|&(_, place)| place).collect();
         scene.markers(halos, CIRCLE, radius + 3.5, Pen::solid(theme.paper.mix(theme.accent, 0.4)));
         markers(scene, theme, data, radius, 1.0, &marked);
+        let mislabelled = places.iter().filter(|&&(point, _)| data.is_mislabelled(point));
+        scene.markers(
+            Vec::from_iter(mislabelled.map(|&(_, place)| place)),
+            SPARKS,
+            radius * 1.7,
+            mistake_pen(theme),
+        );
         if data.count() <= MOST_LABELLED && data.table.is_plane() && side > 150.0 {
             self.label(scene, side, radius, &places);
         }
@@ -174,6 +183,9 @@ impl<'a> Scatter<'a> {
                 Pen::line(theme.ink, 1.1).filled(theme.rule),
                 "test point".into(),
             ));
+        }
+        if data.train_points().any(|point| data.is_mislabelled(point)) {
+            entries.push(Entry::Marker(SPARKS, mistake_pen(theme), "label changed".into()));
         }
         if self.shown.view.mistakes {
             entries.push(match data.head() {

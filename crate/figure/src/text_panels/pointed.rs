@@ -58,6 +58,11 @@ pub fn point_name(shown: &DrawInput, index: usize) -> String {
         Head::Regression => {
             format!("{} = {}", data.table.label.name, words::measure(target, data.value_range))
         }
+        _ if data.is_mislabelled(index) => {
+            let [given, truth] =
+                [target, data.true_label(index)].map(|class| words::class(data, class as usize));
+            format!("{given}, changed from {truth}")
+        }
         _ => words::class(data, target as usize),
     };
     let (set, row) = (if index < data.train { "Training" } else { "Test" }, data.rows[index] as usize);
