@@ -81,7 +81,9 @@ pub fn regions(regions: &Regions) -> String {
 
 pub fn training(training: &Training) -> String {
     let batch = if training.batch == 0 { "full batch".into() } else { format!("batch {}", training.batch) };
-    let penalties = [("L1", training.l1), ("L2", training.l2)].into_iter().filter(|&(_, size)| size > 0.0);
+    let penalties = [("L1", training.l1), ("L2", training.l2), ("dropout", training.dropout)]
+        .into_iter()
+        .filter(|&(_, size)| size > 0.0);
     let penalties: String = penalties.map(|(name, size)| format!(", {name} {size}")).collect();
     format!("{}, rate {}, {batch}{penalties}", training.optimizer.label(), training.rate)
 }
@@ -96,10 +98,12 @@ pub fn change(old: &Training, new: &Training) -> String {
             batch,
             training.l1.to_string(),
             training.l2.to_string(),
+            training.dropout.to_string(),
         ]
     };
-    let pairs =
-        ["", "rate ", "batch ", "L1 ", "L2 "].into_iter().zip(values(old).into_iter().zip(values(new)));
+    let pairs = ["", "rate ", "batch ", "L1 ", "L2 ", "dropout "]
+        .into_iter()
+        .zip(values(old).into_iter().zip(values(new)));
     let changed =
         pairs.filter(|(_, (old, new))| old != new).map(|(name, (old, new))| format!("{name}{old} → {new}"));
     changed.collect::<Vec<_>>().join(", ")

@@ -78,7 +78,7 @@ fn usual_rate(training: Training) -> f64 {
     match training.optimizer {
         Optimizer::Sgd => 0.1,
         Optimizer::Momentum => 0.03,
-        Optimizer::Adam => 0.003,
+        Optimizer::Adam | Optimizer::AdamW => 0.003,
     }
 }
 
@@ -231,8 +231,8 @@ impl Case<'_> {
             if network.parameters.len() < 50 { (1000, 0.2) } else { (2500, STALLED) };
         let has_stalled =
             self.last().epoch - self.curve[0].epoch >= patience && self.recent_gain() < least_gain;
-        // A penalty, an unusual rate, a layer that cannot bend or a start from zeros would stall any size.
-        let is_free = training.l1 + training.l2 == 0.0
+        // A penalty, dropout, an unusual rate, a layer that cannot bend or a start from zeros would stall any size.
+        let is_free = training.l1 + training.l2 + training.dropout == 0.0
             && (0.3..=10.0).contains(&(training.rate / usual_rate(*training)));
         let bends =
             network.layers[..network.depth()].iter().all(|layer| layer.activation != Activation::Linear);

@@ -11,6 +11,8 @@ choices! {
         Sgd = "sgd" "SGD",
         Momentum = "momentum" "Momentum",
         Adam = "adam" "Adam",
+        /// Its weight decay is `l2`, which shrinks the weights directly and not through their gradient.
+        AdamW = "adamw" "AdamW",
     }
 }
 
@@ -22,6 +24,14 @@ pub struct Training {
     pub batch: usize,
     pub l1: f64,
     pub l2: f64,
+    pub dropout: f64,
+}
+
+impl Training {
+    /// `l2` as a penalty in the loss, and as AdamW's weight decay. One of them is 0.
+    pub fn l2_and_decay(&self) -> [f64; 2] {
+        if self.optimizer == Optimizer::AdamW { [0.0, self.l2] } else { [self.l2, 0.0] }
+    }
 }
 
 pub const MOMENTUM: f64 = 0.9;
@@ -52,7 +62,9 @@ impl OptimizerState {
         match optimizer {
             Optimizer::Sgd => Self::Sgd,
             Optimizer::Momentum => Self::Momentum { velocity: zeros() },
-            Optimizer::Adam => Self::Adam { mean: zeros(), square: zeros(), beta_powers: [1.0; 2] },
+            Optimizer::Adam | Optimizer::AdamW => {
+                Self::Adam { mean: zeros(), square: zeros(), beta_powers: [1.0; 2] }
+            }
         }
     }
 
@@ -99,13 +111,14 @@ impl OptimizerState {
     }
 }
 
-/// Adds the gradient of `l1 Σ|w| + ½ l2 Σw²`. Biases are not penalised.
+/// Adds the gradient of `l1 Σ|w| + ½ l2 Σw²`, and makes AdamW's decay. Biases are left alone.
 fn add_penalties(network: &mut Network, gradient: &mut Flat, training: &Training) {
-    let (l1, l2) = (f32x4::splat(training.l1 as f32), training.l2 as f32);
+    let [l2, decay] = training.l2_and_decay();
+    let (l1, l2, kept) = (f32x4::splat(training.l1 as f32), l2 as f32, (1.0 - training.rate * decay) as f32);
     let penalise = |weight: f32x4, gradient: f32x4| {
         // A weight that only the penalty acts on would shrink into the subnormal numbers.
         let weight = flush(weight, 1e-15);
-        (weight, gradient + ((l1.flipsign(weight) & weight.simd_ne(0.0)) + weight * l2))
+        (weight * kept, gradient + ((l1.flipsign(weight) & weight.simd_ne(0.0)) + weight * l2))
     };
     for layer in &network.layers {
         let (weights, last_weights) = network.parameters[layer.weight_span()].as_chunks_mut::<LANES>();

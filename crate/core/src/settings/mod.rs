@@ -64,7 +64,14 @@ impl Default for Settings {
             init: Init::Auto,
             // Most seeds are done by epoch 1,000. This one still has something to learn there.
             seed: 12,
-            training: Training { optimizer: Optimizer::Adam, rate: 0.003, batch: 0, l1: 0.0, l2: 0.0 },
+            training: Training {
+                optimizer: Optimizer::Adam,
+                rate: 0.003,
+                batch: 0,
+                l1: 0.0,
+                l2: 0.0,
+                dropout: 0.0,
+            },
             stop_at: 3000,
         }
     }

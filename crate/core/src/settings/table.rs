@@ -34,7 +34,7 @@ pub const LAYERS: Range = Range::List { of: &Range::whole(1, MAX_WIDTH), min: 0,
 /// Six steps to each power of ten, about evenly spaced on a logarithmic scale.
 const PENALTIES: &[f64] = &[
     0.0, 1e-5, 1.5e-5, 2e-5, 3e-5, 5e-5, 7e-5, 1e-4, 1.5e-4, 2e-4, 3e-4, 5e-4, 7e-4, 0.001, 0.0015, 0.002,
-    0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.05, 0.07, 0.1,
+    0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1.0,
 ];
 const RATES: &[f64] = &[
     1e-4, 1.5e-4, 2e-4, 3e-4, 5e-4, 7e-4, 0.001, 0.0015, 0.002, 0.003, 0.005, 0.007, 0.01, 0.015, 0.02, 0.03,
@@ -201,9 +201,17 @@ pub const FIELDS: &[Field] = &[
     Field {
         key: "l2",
         label: "L2 penalty",
-        help: "Training also minimises this times half the sum of the squared weights, which keeps them small.",
+        help: "Training also minimises this times half the sum of the squared weights, which keeps them small. For AdamW, it is the weight decay.",
         range: Range::number(0.0, 10.0),
         stops: PENALTIES,
+        impact: Impact::Continue,
+    },
+    Field {
+        key: "dropout",
+        label: "Dropout",
+        help: "In training, each hidden unit is silenced with this chance, anew for every point. Scores and pictures use all units.",
+        range: Range::number(0.0, 0.9),
+        stops: &[0.0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9],
         impact: Impact::Continue,
     },
     Field {

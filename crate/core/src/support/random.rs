@@ -14,8 +14,10 @@ pub enum Stream {
     LabelNoise,
     Weights { layer: usize, unit: usize },
     Shuffle { epoch: u32 },
+    Dropout { epoch: u32 },
 }
 
+#[derive(Clone)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
@@ -25,6 +27,7 @@ impl Random {
             Stream::Shuffle { epoch } => epoch,
             Stream::Weights { layer, unit } => 1 << 30 | (layer as u32) << 16 | unit as u32,
             Stream::Points => 2 << 30,
+            Stream::Dropout { epoch } => 2 << 30 | (epoch + 1),
             Stream::Split => 3 << 30,
             Stream::LabelNoise => 3 << 30 | 1,
         };
@@ -34,6 +37,13 @@ impl Random {
     /// Uniform in `[low, high)`.
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * ((self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64)
+    }
+
+    /// Four whole numbers below 65,536.
+    #[inline]
+    pub fn quarters(&mut self) -> [f32; 4] {
+        let bits = self.0.next_u64();
+        [0, 16, 32, 48].map(|shift| f32::from((bits >> shift) as u16))
     }
 
     /// Two independent standard normal numbers, by the Box-Muller transform.

@@ -12,7 +12,7 @@ use crate::support::random::{Random, Stream};
 const EPOCH_WORK: usize = 1000;
 
 /// All that is needed to go on from the end of an epoch.
-/// Each epoch's shuffle follows from the seed and the epoch, so there is no random state to keep.
+/// Each epoch's shuffle and dropout follow from the seed and the epoch, so there is no random state to keep.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub epoch: u32,
@@ -47,6 +47,8 @@ pub struct Trainer {
     pass: Pass,
     gradient: Flat,
     order: Vec<u32>,
+    /// For this epoch's dropout, if it has any.
+    drops: Option<Random>,
     /// Points of this epoch that are done, in all and in the current batch.
     done: usize,
     done_in_batch: usize,
@@ -55,7 +57,7 @@ pub struct Trainer {
 impl Trainer {
     pub fn new(state: State, seed: u32) -> Self {
         let (pass, gradient) = (Pass::new(&state.network), Flat::zeros(state.network.parameters.len()));
-        Self { state, seed, pass, gradient, order: vec![], done: 0, done_in_batch: 0 }
+        Self { state, seed, pass, gradient, order: vec![], drops: None, done: 0, done_in_batch: 0 }
     }
 
     /// Trains until the epoch ends, and then gives true, or until `budget` multiply-adds are spent.
@@ -67,6 +69,10 @@ impl Trainer {
         if shuffled && self.done == 0 {
             self.order.resize(data.train, 0);
             Random::new(self.seed, Stream::Shuffle { epoch: *epoch }).permutation(&mut self.order);
+        }
+        if self.done == 0 {
+            self.drops =
+                (training.dropout > 0.0).then(|| Random::new(self.seed, Stream::Dropout { epoch: *epoch }));
         }
         let cost = network.cost();
         while self.done < data.train {
@@ -80,7 +86,10 @@ impl Trainer {
             } else {
                 self.pass.load_run(inputs, &data.targets, self.done, count);
             }
-            self.pass.forward(network);
+            match &mut self.drops {
+                Some(random) => self.pass.forward_with_dropout(network, training.dropout, random),
+                None => self.pass.forward(network),
+            }
             self.pass.backward(network, 1.0 / size as f32, &mut self.gradient);
             self.done += count;
             self.done_in_batch += count;

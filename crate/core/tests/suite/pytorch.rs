@@ -7,7 +7,7 @@ use unspiral_core::training::trainer::{State, Trainer};
 #[test]
 fn every_optimizer_activation_penalty_and_head_trains_as_pytorch_does() {
     let cases = fixture("pytorch.json");
-    assert_eq!(cases.len(), 33);
+    assert_eq!(cases.len(), 37);
     for case in cases {
         println!("{} with {} classes", case["settings"], case["classes"]);
         let targets = serde_json::from_value(case["y"].clone()).unwrap();

@@ -111,3 +111,21 @@ fn memory_stays_flat_over_millions_of_epochs() {
     });
     assert!(sizes[2] < 4 << 20 && sizes[2] < sizes[0] + sizes[0] / 10, "{sizes:?}");
 }
+
+#[test]
+fn dropout_replays_exactly_and_is_left_out_of_the_scores() {
+    // So wide that an epoch is cut into several slices of work.
+    let changes =
+        json!({ "dropout": 0.4, "layers": [96, 96], "batch": 150, "optimizer": "adamw", "l2": 0.1 });
+    let mut lab = lab_at(changes.clone(), 30);
+    let (straight, scores) = (weights(&lab), unspiral_core::support::work::finish(lab.snapshot().scores()));
+    [7, 40, 30].into_iter().for_each(|epoch| go(&mut lab, epoch));
+    assert_eq!(weights(&lab), straight);
+    let (run, plain) = (lab.run(), unspiral_core::nn::plain::PlainNetwork::of(&lab.run().state.network));
+    let inputs = run.data.inputs_of(run.data.train_points()).mapv(f64::from);
+    assert_close([scores.train.loss], [plain.loss(&inputs, &run.data.targets[..run.data.train])], 1e-5);
+    let mut whole =
+        unspiral_core::training::trainer::Trainer::new(run.first_state().clone(), run.settings.seed);
+    whole.train_epochs(&run.data, 30);
+    assert_eq!(bits(&whole.state.network), straight);
+}

@@ -11,7 +11,7 @@ use unspiral_core::support::options::quote;
 use unspiral_core::{Error, Result};
 
 const MISSING: &str = "missing";
-const TRAINING: [&str; 5] = ["optimizer", "rate", "batch", "l1", "l2"];
+const TRAINING: [&str; 6] = ["optimizer", "rate", "batch", "l1", "l2", "dropout"];
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -66,8 +66,8 @@ impl Marks {
 
 fn spell(Event { epoch, edit }: &Event) -> String {
     match edit {
-        Edit::Training(Training { optimizer, rate, batch, l1, l2 }) => {
-            format!("{epoch},train,{},{rate},{batch},{l1},{l2}", optimizer.name())
+        Edit::Training(Training { optimizer, rate, batch, l1, l2, dropout }) => {
+            format!("{epoch},train,{},{rate},{batch},{l1},{l2},{dropout}", optimizer.name())
         }
         Edit::Weight { index, value } => format!("{epoch},weight,{index},{value:?}"),
         Edit::Weights(values) => {
@@ -95,7 +95,8 @@ fn field<T: FromStr>(text: &str) -> Option<T> {
 
 fn event(fields: &[&str]) -> Option<Event> {
     let edit = match fields[1..] {
-        ["train", ref values @ ..] if values.len() == TRAINING.len() => {
+        // The dropout may be left out.
+        ["train", ref values @ ..] if (TRAINING.len() - 1..=TRAINING.len()).contains(&values.len()) => {
             let change =
                 |(key, text): (&str, &&str)| Some((key.into(), Settings::range_of(key)?.parse(text)));
             let changes: Map<String, Value> =

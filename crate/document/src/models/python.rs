@@ -7,7 +7,7 @@ use unspiral_core::kernel::Flat;
 use unspiral_core::nn::activation::{Activation, LEAK};
 use unspiral_core::nn::head::Head;
 use unspiral_core::nn::network::Network;
-use unspiral_core::nn::optimizer::{MOMENTUM, OptimizerState, SQUARE_DECAY};
+use unspiral_core::nn::optimizer::{MOMENTUM, Optimizer, OptimizerState, SQUARE_DECAY};
 use unspiral_core::settings::Term;
 use unspiral_core::support::packed::to_base64;
 use unspiral_core::training::trainer::State;
@@ -46,7 +46,7 @@ pub fn numpy(state: &State, data: &Data) -> String {
 pub fn pytorch(state: &State, data: &Data) -> String {
     let State { network, training, optimizer, .. } = state;
     let mut modules = vec![];
-    for layer in &network.layers {
+    for (index, layer) in network.layers.iter().enumerate() {
         modules.push(format!("nn.Linear({}, {})", layer.inputs, layer.units));
         modules.extend(match layer.activation {
             Activation::Linear => None,
@@ -57,13 +57,21 @@ pub fn pytorch(state: &State, data: &Data) -> String {
             Activation::Gelu => Some("nn.GELU()".into()),
             Activation::Sine => Some("Apply(torch.sin)".into()),
         });
+        let has_dropout = training.dropout > 0.0 && index < network.depth();
+        modules.extend(has_dropout.then(|| format!("nn.Dropout({})", training.dropout)));
         modules.extend((!layer.off.is_empty()).then(|| format!("Apply(lambda a: a * {})", mask(layer))));
     }
     let listed = |vector: &Flat| {
         let all = (0..network.layers.len()).flat_map(|index| arrays(network, vector, index));
         format!("[\n{}]", all.map(|array| format!("    {array},\n")).collect::<String>())
     };
-    let rate = training.rate;
+    let (rate, [l2, decay]) = (training.rate, training.l2_and_decay());
+    let adam = match training.optimizer {
+        Optimizer::AdamW => format!(
+            "AdamW(\n    [{{\"params\": WEIGHTS, \"weight_decay\": {decay}}}, {{\"params\": BIASES, \"weight_decay\": 0}}], lr={rate}\n)"
+        ),
+        _ => format!("Adam(model.parameters(), lr={rate})"),
+    };
     let optimizer = match optimizer {
         OptimizerState::Sgd => format!("optimizer = torch.optim.SGD(model.parameters(), lr={rate})"),
         OptimizerState::Momentum { velocity } => format!(
@@ -72,7 +80,7 @@ pub fn pytorch(state: &State, data: &Data) -> String {
             listed(velocity)
         ),
         OptimizerState::Adam { mean, square, beta_powers } => format!(
-            "optimizer = torch.optim.Adam(model.parameters(), lr={rate})\nMEANS = {}\nSQUARES = {}\n\
+            "optimizer = torch.optim.{adam}\nMEANS = {}\nSQUARES = {}\n\
              for parameter, mean, square in zip(model.parameters(), MEANS, SQUARES):\n    \
              optimizer.state[parameter] = {{\"step\": torch.tensor({:.1}), \"exp_avg\": mean, \"exp_avg_sq\": square}}",
             listed(mean),
@@ -95,7 +103,7 @@ pub fn pytorch(state: &State, data: &Data) -> String {
         ("parameters", listed(&network.parameters)),
         ("optimizer", optimizer),
         ("batch", if training.batch == 0 { "len(TRAIN)".into() } else { training.batch.to_string() }),
-        ("penalties", format!("{}, {}", training.l1, training.l2)),
+        ("penalties", format!("{}, {l2}", training.l1)),
         ("head", head.into()),
         ("loss", loss.into()),
         ("train", rows(data, data.train_points())),

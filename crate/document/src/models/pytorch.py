@@ -2,7 +2,7 @@
 
 predict(rows) takes a list of rows, each with one number for each of FEATURES in your own units.
 It gives a row of probabilities for each ([p] for two classes), or for regression the value.
-train(epochs) goes on from where the lab stopped. Mini-batches are shuffled differently here.
+train(epochs) goes on from where the lab stopped. Mini-batches and dropout are drawn differently here.
 """
 
 import base64
@@ -40,7 +40,9 @@ L1, L2 = $penalties$
 
 model = nn.Sequential(
 $modules$
-)
+).eval()
+WEIGHTS = [module.weight for module in model if isinstance(module, nn.Linear)]
+BIASES = [module.bias for module in model if isinstance(module, nn.Linear)]
 PARAMETERS = $parameters$
 for parameter, values in zip(model.parameters(), PARAMETERS):
     parameter.data.copy_(values)
@@ -65,13 +67,14 @@ def loss(rows):
 
 
 def train(epochs):
-    weights = [module.weight for module in model if isinstance(module, nn.Linear)]
+    model.train()
     for _ in range(epochs):
         for batch in TRAIN[torch.randperm(len(TRAIN))].split(BATCH):
             optimizer.zero_grad()
-            penalty = sum(L1 * w.abs().sum() + L2 / 2 * w.square().sum() for w in weights)
+            penalty = sum(L1 * w.abs().sum() + L2 / 2 * w.square().sum() for w in WEIGHTS)
             (loss(batch) + penalty).backward()
             optimizer.step()
+    model.eval()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@
 //! gradient    ∂W = δ a′ᵀ,  ∂b = δ
 //! ```
 
+mod dropout;
 mod load;
 
 use crate::kernel::{self, Block, ONES, Row, ZEROS, math};
@@ -20,7 +21,7 @@ use std::convert::identity;
 struct Level {
     /// `a`, and then a row of ones, which gives the next layer's biases their gradient.
     values: Vec<Row>,
-    /// `f′(z)`. ReLU does without: its slope shows in its value.
+    /// `f′(z)`. ReLU does without, unless there is dropout: its slope shows in its value.
     slopes: Vec<Row>,
     /// `δ`, the loss's derivative by `z`.
     errors: Vec<Row>,
@@ -32,6 +33,8 @@ pub struct Pass {
     levels: Vec<Level>,
     targets: Row,
     block: Block,
+    /// Whether the last forward pass had dropout.
+    has_dropped: bool,
 }
 
 impl Pass {
@@ -41,8 +44,13 @@ impl Pass {
 
     /// The forward pass through the first `layers` layers.
     pub fn forward_through(&mut self, network: &Network, layers: usize) {
+        self.has_dropped = false;
+        self.forward_over(network, 0..layers);
+    }
+
+    fn forward_over(&mut self, network: &Network, layers: std::ops::Range<usize>) {
         let (block, parameters) = (&mut self.block, &*network.parameters);
-        for (index, layer) in network.layers[..layers].iter().enumerate() {
+        for (index, layer) in layers.clone().zip(&network.layers[layers]) {
             let [before, level, ..] = &mut self.levels[index..] else { unreachable!() };
             let (matrix, inputs) = (&parameters[layer.span()], &before.values[..layer.inputs]);
             let values = &mut level.values[..layer.units];
@@ -76,7 +84,7 @@ impl Pass {
             let Some(earlier) = network.layers[..index].last() else { break };
             // δ′ = Wᵀ δ ⊙ f′(z′)
             let (matrix, Level { values, slopes, errors }) = (&parameters[layer.span()], before);
-            if earlier.activation == Activation::Relu {
+            if earlier.activation == Activation::Relu && !self.has_dropped {
                 block
                     .transposed_product(matrix, &level.errors, errors, values, |sum, a| sum & a.simd_gt(0.0));
             } else {
@@ -94,6 +102,7 @@ impl Pass {
             levels: network.sizes().into_iter().map(level).collect(),
             targets: ZEROS,
             block: Block::default(),
+            has_dropped: false,
         }
     }
 
