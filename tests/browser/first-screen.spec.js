@@ -157,6 +157,8 @@ test("presenter mode keeps the step's panel and the scores, and obeys a clicker"
   expect((await call(lab, "settings")).layers).toEqual([8, 8]);
   await lab.keyboard.press("PageUp");
   await expect(lab).toHaveURL(/untwist\/1/);
+  await lab.goto(`${site}#lesson=folds/3`);
+  for (const name of ["Load deep", "New seed"]) await expect(button(lab, name)).toBeInViewport();
   await button(lab, "Leave").click();
   await call(lab, "drawn");
   expect((await canvas(lab, "hidden").boundingBox()).height).toBeGreaterThan(600);

@@ -7,11 +7,17 @@ import { paint } from "./painter.js";
 /** @import { Shell } from "./shell.js" */
 
 /**
- * CSS pixels for each of a scene's units. Presenter mode draws marks and labels larger.
+ * CSS pixels for each of a scene's units. Presenter mode draws marks and labels larger, where there is room for that.
  * @param {Shell} shell
+ * @param {HTMLElement} canvas
  */
-export function magnification({ controls }) {
-  return controls.preferences.presenter && !controls.embed ? 1.5 : 1;
+export function magnification({ controls }, canvas) {
+  if (!controls.preferences.presenter || controls.embed) return 1;
+  const leastHeight = canvas.dataset.chart ? 500 : canvas.dataset.panel ? 300 : 0;
+  return Math.max(
+    1,
+    Math.min(1.5, canvas.clientHeight / (leastHeight || 1), canvas.clientWidth / (leastHeight ? 360 : 900)),
+  );
 }
 
 /** @param {HTMLElement} canvas Without a panel, it is one of the Compare view's charts. */
@@ -26,7 +32,7 @@ export function wirePanels(shell) {
   const measure = () => {
     /** @type {(canvas: HTMLElement) => PanelSlot} */
     const slotOf = (canvas) => {
-      const [panel, factor] = [panelOf(canvas), magnification(shell)];
+      const [panel, factor] = [panelOf(canvas), magnification(shell, canvas)];
       const size = /** @type {[number, number]} */ ([
         canvas.clientWidth / factor,
         canvas.clientHeight / factor,
@@ -38,7 +44,7 @@ export function wirePanels(shell) {
     const layout = [
       ...pictures.map(slotOf),
       ...shown.map((text) => ({ text: /** @type {TextPanelId} */ (text.dataset.text) })),
-      ...(legend.clientWidth > 0 ? [{ legend: legend.clientWidth / magnification(shell) }] : []),
+      ...(legend.clientWidth > 0 ? [{ legend: legend.clientWidth / magnification(shell, legend) }] : []),
     ];
     shell.act({ host: { layout } });
   };
@@ -60,12 +66,12 @@ export function wirePanels(shell) {
       if (update.kind === "text") {
         for (const text of texts) if (text.dataset.text === update.id) showText(text, update.text);
       } else if (update.kind === "legend") {
-        legend.style.height = `${update.scene.size[1] * magnification(shell)}px`;
-        showScene(legend, update.scene, magnification(shell));
+        legend.style.height = `${update.scene.size[1] * magnification(shell, legend)}px`;
+        showScene(legend, update.scene, magnification(shell, legend));
       } else if (update.kind !== "study") {
         const name = update.kind === "scene" ? update.panel : update.tab;
         const canvas = canvases.find(({ dataset }) => (dataset.panel ?? dataset.chart) === name);
-        if (canvas) showScene(canvas, update.scene, magnification(shell));
+        if (canvas) showScene(canvas, update.scene, magnification(shell, canvas));
       }
     }
     for (const canvas of canvases) {

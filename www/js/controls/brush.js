@@ -55,7 +55,7 @@ export function wireBrush(shell, { tools }) {
     ring.hidden = !transport.ring;
     if (!transport.ring) return;
     const [left, top, width] = [...transport.ring.centre, transport.ring.diameter].map(
-      (length) => `${length * magnification(shell)}px`,
+      (length) => `${length * magnification(shell, shell.all("[data-panel=input]")[0])}px`,
     );
     Object.assign(ring.style, { left, top, width });
   });

@@ -27,7 +27,10 @@ export function wirePointer(shell) {
     /** @type {(event: PointerEvent) => [number, number]} */
     const at = ({ clientX, clientY }) => {
       const { left, top } = canvas.getBoundingClientRect();
-      return [(clientX - left) / magnification(shell), (clientY - top) / magnification(shell)];
+      return [
+        (clientX - left) / magnification(shell, canvas),
+        (clientY - top) / magnification(shell, canvas),
+      ];
     };
     surface.onpointerdown = (event) => {
       const target = /** @type {HTMLElement} */ (event.target);
