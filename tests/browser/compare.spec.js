@@ -68,7 +68,7 @@ test("a failed worker is reported, and the others finish its runs", async ({ lab
 test("a race at a matched budget runs and exports", async ({ lab }) => {
   await openTab(lab, "Race");
   await lab.getByRole("spinbutton", { name: "Epochs" }).fill("40");
-  await lab.getByRole("button", { name: /Match depths/ }).click();
+  await lab.getByRole("button", { name: /Fill in depths/ }).click();
   await button(lab, "Start race").click();
   await expect(lab.locator("#race-chart")).toHaveAttribute(
     "aria-label",

@@ -19,6 +19,8 @@ use unspiral_figure::comparison::chart;
 use unspiral_figure::export::{self, Film, Medium};
 use unspiral_figure::scene::Scene;
 
+/// The widest preview, in pixels. A browser shrinks a much larger one into specks.
+const PREVIEW: usize = 1200;
 const STUDY_FIGURE: [f32; 2] = [960.0, 460.0];
 /// Pixels for each of its units: sharp enough for print and for HiDPI slides.
 const STUDY_DENSITY: f32 = 2.0;
@@ -167,7 +169,8 @@ fn make(experiment: &Experiment, product: Product) -> Result<Response> {
         },
         Product::Preview { medium, options } => {
             let mut film = Film::new(medium, &run_of(experiment), *epoch, view, &options)?;
-            Ok(still(film.pixels, move || film.picture(film.seconds().len() - 1)))
+            let pixels = film.pixels.map(|length| length * PREVIEW.min(film.pixels[0]) / film.pixels[0]);
+            Ok(still(pixels, move || film.picture(film.seconds().len() - 1)))
         }
         Product::RaceGif => {
             let run = run_of(experiment);

@@ -34,8 +34,8 @@ export function wireTransport(shell, { speeds }) {
     shell.button("undo").disabled = !canUndo;
     shell.button("redo").disabled = !canRedo;
   });
-  shell.on("transport", ({ epoch, end, running, atEnd }) => {
-    shell.button("keep-training").disabled = !atEnd;
+  shell.on("transport", ({ epoch, end, running }) => {
+    shell.button("keep-training").disabled = running || epoch === 0;
     setText(train, running ? "Pause" : "Train");
     setText(epochText, grouped(epoch));
     scrubber.max = String(end);

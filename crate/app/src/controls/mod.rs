@@ -34,8 +34,6 @@ pub struct Transport {
     /// The scrubber's last epoch.
     pub end: u32,
     pub running: bool,
-    /// Whether Train would play the run again.
-    pub at_end: bool,
     pub diagnosis: Option<Diagnosis>,
     /// The chosen weight's value.
     pub weight: Option<f32>,
@@ -121,8 +119,10 @@ impl App {
             seeking: lab.seeking(),
             end: RunHistory::end_of(lab.run()).max(lab.destination()),
             running: lab.is_running(),
-            at_end: lab.is_at_end(),
-            diagnosis: lab.seeking().map_or_else(|| lab.diagnosis(), |_| None),
+            // A lesson sets failures up on purpose, and has its own words for them.
+            diagnosis: (lab.seeking().is_none() && !self.lessons.is_open())
+                .then(|| lab.diagnosis())
+                .flatten(),
             weight: self.focus().part.and_then(|weight| self.weight(weight)),
             race_epoch: self.workspace.comparison.options.race_epoch,
             pointing: self.pointer.hover.is_some(),

@@ -125,7 +125,10 @@ impl App {
         let ([width, height], seconds) = (film.pixels, film.seconds());
         let length = match seconds.len() {
             1 => String::new(),
-            frames => format!(", {frames} frames in {:.1} s; this is the last", seconds.iter().sum::<f64>()),
+            frames => format!(
+                ", {frames} frames in {:.1} s. The preview shows the last frame",
+                seconds.iter().sum::<f64>()
+            ),
         };
         dialog.controls = FigureControls {
             note: format!("{width} × {height} pixels{length}."),

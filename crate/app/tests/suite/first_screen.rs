@@ -22,7 +22,6 @@ fn at_the_end_train_plays_the_same_run_again_and_keep_training_goes_on() {
     let model = tab.call("model", Value::Null);
     assert!((1..500).contains(&train(&mut tab, 1000.0)));
     assert_eq!((tab.wait(20_000.0).epoch(), tab.call("model", Value::Null)), (3000, model));
-    assert_eq!(tab.told("transport")["atEnd"], true);
     let paused = tab
         .act(json!({ "lab": "keepTraining" }))
         .wait(300.0)

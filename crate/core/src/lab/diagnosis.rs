@@ -244,8 +244,8 @@ impl Case<'_> {
         (within_reach > self.last().scores.train.accuracy + 0.1).then(|| {
             let wider = |width: &usize| (2 * width).clamp(16, MAX_WIDTH);
             let layers: Vec<usize> = if layers.len() < 2 { vec![16; 2] } else { layers.iter().map(wider).collect() };
-            let text = "The network is too small, or its seed is unlucky: the loss is levelling off, yet copying each \
-                        point's nearest neighbour does far better.";
+            let text = "The network is too small, or its seed is unlucky. The loss is levelling off, although a far better \
+                        fit is possible.";
             let offer = format!("Try layers of {}", crate::comparison::architecture::spell(&layers, ", "));
             self.retrain(text.into(), offer, Settings { layers, ..self.settings.clone() })
         })

@@ -1,11 +1,12 @@
 //! One point's computation as a graph: values flow to the right along the top, and gradients back along the bottom.
 
-use crate::draw_input::DrawInput;
+use crate::draw_input::{DrawInput, Style};
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, Size, distance, mix};
 use crate::pass::PassStep;
 use crate::plot::{NORMAL, SMALL};
 use crate::scene::{Entry, Font, Pen, Scene};
+use crate::view::Tab;
 use crate::words::{self, subscript};
 use unspiral_core::analysis::trace::Trace;
 use unspiral_core::kernel::largest_size;
@@ -28,7 +29,9 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (network, theme, mut scene) = (shown.network(), shown.theme(), Scene::new(size));
     let trace = Trace::new(network, shown.data(), shown.followed_point());
     let nodes = lay_out(network, &trace, size);
-    let now = shown.view.step.min(nodes.len() - 1);
+    // A figure that is made while another view is shown has no step to single out.
+    let is_stepping = shown.style == Style::Screen || shown.view.tab == Tab::Computation;
+    let now = if is_stepping { shown.view.step.min(nodes.len() - 1) } else { nodes.len() };
     // One scale for each row, so that a signal or a gradient that fades is seen to fade.
     let limits = [false, true].map(|backward| {
         let row = nodes.iter().filter(|node| node.step.is_backward() == backward);
@@ -50,7 +53,8 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     }
     scene.key.push(Entry::Bar(vec![theme.signed], String::new(), ["negative".into(), "positive".into()]));
     let names: Vec<String> = nodes.iter().map(|node| node.step.name(network)).collect();
-    scene.description = format!("The computation: {}. The step shown is {}.", names.join(" → "), names[now]);
+    let step = names.get(now).map_or(String::new(), |name| format!(" The step shown is {name}."));
+    scene.description = format!("The computation: {}.{step}", names.join(" → "));
     scene
 }
 

@@ -54,31 +54,32 @@ pub async fn sentences(shown: &DrawInput, stop: &Stop, piles: Option<String>) ->
         _ => "The same points, moved by the network",
     };
     // In one sentence, so that the picture is never explained without saying that we chose its direction.
-    let mut sentences = match embedding.correlation {
-        Some(correlation) => {
-            let direction = if embedding.meanings[1] == Meaning::Along { "upward" } else { "z" };
-            vec![
-                format!("{points}; the {direction} direction was chosen to follow the {}.", strand(shown)),
-                format!("The correlation is {}.", words::number(correlation, 2)),
-            ]
-        }
-        None => vec![format!("{points}.")],
-    };
+    let direction = if embedding.meanings[1] == Meaning::Along { "upward" } else { "z" };
+    let mut sentences = vec![match embedding.correlation {
+        Some(_) => format!("{points}; the {direction} direction was chosen to follow the {}.", strand(shown)),
+        None => format!("{points}."),
+    }];
     let line =
         embedding.readout.as_ref().filter(|_| lens.site.level <= network.depth()).and_then(|readout| {
             Some(match readout.head {
                 Head::Regression => return None,
                 _ if embedding.probed => "The dashed boundary is a probe's: the best straight one here.",
-                Head::Binary => "Their side of the boundary is the answer.",
-                Head::Softmax(_) => "The part that they land in is the answer.",
+                Head::Binary => "A point's side of the boundary is its predicted class.",
+                Head::Softmax(_) => "The part that a point lands in is its predicted class.",
             })
         });
     sentences.extend(piles.into_iter().chain(line.map(String::from)));
     if width <= lens.dimensions {
-        sentences.push("The layer is shown as it is, with no projection.".into());
+        sentences.push("The layer is shown as it is.".into());
         return sentences;
     }
-    if lens.projection == Projection::Pca {
+    if let Some(correlation) = embedding.correlation {
+        let correlation = words::number(correlation, 2);
+        sentences.push(format!(
+            "The chosen direction follows the {} with a correlation of {correlation}.",
+            strand(shown)
+        ));
+    } else if lens.projection == Projection::Pca {
         sentences.push(format!("This is the {} in which they spread most.", flat_or_solid(stop)));
     } else if lens.projection.starts_with_readout() && embedding.readout.is_none() {
         sentences.push(format!(
@@ -90,7 +91,7 @@ pub async fn sentences(shown: &DrawInput, stop: &Stop, piles: Option<String>) ->
     let shares: Vec<_> =
         shares.map(|(rank, one)| format!("PC{} {}", rank + 1, words::percent(one.share, 0))).collect();
     sentences.push(format!(
-        "It keeps {} of the variance of {width} units{}.",
+        "The view keeps {} of the variance of {width} units{}.",
         words::percent(embedding.variance, 0),
         if shares.is_empty() { String::new() } else { format!(" ({})", shares.join(", ")) }
     ));

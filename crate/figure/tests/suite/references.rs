@@ -62,7 +62,7 @@ fn every_view_looks_like_its_reference() {
         ("sheet", "hidden", &dome, &json!({ "grid": true, "solid": true })),
         ("network", "network", &spiral, &plain),
         ("layers", "layers", &spiral, &plain),
-        ("computation", "computation", &small, &json!({ "step": 8 })),
+        ("computation", "computation", &small, &json!({ "tab": "computation", "step": 8 })),
         ("curves", "curves", &spiral, &plain),
         ("gradients", "gradients", &spiral, &plain),
         ("regions", "regions", &spiral, &plain),

@@ -58,7 +58,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let tally = |kind| health.iter().flatten().filter(|&&unit| unit == kind).count();
     let mut key = vec![Entry::Bar(
         vec![theme.signed],
-        "weights".into(),
+        if columns.iter().any(|column| column.collapsed) { "lines, biases" } else { "weights" }.into(),
         [-limit, limit].map(|end| words::number(end, 2)),
     )];
     key.push(Entry::Line(Pen::line(theme.signed.at(0.0), 1.5).dashed(), "negative".into()));
@@ -95,7 +95,10 @@ fn light_step(scene: &mut Scene, shown: &DrawInput, columns: &[Column]) {
     let (theme, whole) = (shown.theme(), Rect::of(scene.size).inset([0.0, 15.0, 0.0, 1.0]));
     let (level, source) = PassStep::shown(shown.network(), &shown.view).levels(shown.network());
     let [own, other] = [level, source.unwrap_or(level)].map(|level| columns[level].rect);
-    let (left, right) = (own.x.min(other.x) - BIAS - 4.0, own.right().max(other.right()) + 4.0);
+    // The inputs have their names at their left.
+    let has_input = level.min(source.unwrap_or(level)) == 0;
+    let (left, right) =
+        (if has_input { 1.0 } else { own.x.min(other.x) - BIAS - 4.0 }, own.right().max(other.right()) + 4.0);
     for (x, width) in [(0.0, left), (right, whole.width - right)] {
         scene.rect(Rect { x, width, ..whole }, Pen::solid(theme.paper.faded(0.75)));
     }
