@@ -118,7 +118,7 @@ impl App {
         Some(Ring { centre, diameter: radii * RADIUS / pixel })
     }
 
-    fn shares(&self, at: Point) -> Option<[f64; 2]> {
+    pub(crate) fn shares(&self, at: Point) -> Option<[f64; 2]> {
         Some(input_shares(self.screen.size_of(Panel::Input)?, at))
     }
 }

@@ -1,5 +1,5 @@
 //! What pointing at a picture means: hovering, choosing, marking a stretch, scrubbing, painting, and dragging a
-//! weight or the 3-D view.
+//! weight, a kink or the 3-D view.
 
 use crate::App;
 use crate::brush::Stroke;
@@ -9,6 +9,7 @@ use std::rc::{Rc, Weak};
 use ts_rs::TS;
 use unspiral_core::Result;
 use unspiral_core::data::Data;
+use unspiral_core::lab::Gesture;
 use unspiral_figure::focus::{Stretch, Target};
 use unspiral_figure::geometry::{Point, distance};
 use unspiral_figure::panels::Panel;
@@ -114,6 +115,7 @@ impl App {
             _ if self.turns(panel) => {
                 self.workspace.view.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL)
             }
+            Some(Target::Kink { unit }) => self.move_kink(unit, at, gesture(press.dragged))?,
             Some(weight @ Target::Weight { .. }) => {
                 let value = self.weight(weight).map_or(0.0, f64::from) - down * WEIGHT_PER_PIXEL;
                 self.set_weight(weight, value, gesture(press.dragged))?;
@@ -206,6 +208,20 @@ impl App {
             self.pointer.hover = index.map(|index| Target::Point { index: index as usize });
             self.workspace.view.choose(self.pointer.hover);
         }
+    }
+
+    /// Gives the unit the bias that puts its kink under the pointer.
+    fn move_kink(&mut self, unit: usize, at: Point, gesture: Gesture) -> Result<()> {
+        let weight = |input| Target::Weight { level: 1, unit, input };
+        let (Some(slope), Some([across, _])) = (self.weight(weight(Some(0))), self.shares(at)) else {
+            return Ok(());
+        };
+        let input = &self.workspace.data().features[0];
+        let x = input
+            .scaling
+            .apply(input.range[0] + across.clamp(0.01, 0.99) * (input.range[1] - input.range[0]));
+        self.pointer.hover = Some(Target::Kink { unit });
+        self.set_weight(weight(None), (-slope * x).into(), gesture)
     }
 
     pub(crate) fn weight(&self, weight: Target) -> Option<f32> {

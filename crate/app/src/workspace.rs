@@ -75,7 +75,7 @@ impl Workspace {
         self.view = View { theme: self.view.theme, ..view };
         self.compare_tab = comparison.options.compare.unwrap_or(CompareTab::Race);
         (self.identity, self.comparison, self.race, self.folds_lent) = (identity, comparison, None, false);
-        self.brush_on = self.lab.settings().dataset == Dataset::Empty;
+        self.brush_on = self.lab.settings().dataset.is_blank();
         self.saving = Saving::at(self.intent());
     }
 
@@ -105,8 +105,7 @@ impl Workspace {
         let table = table.filter(|_| dataset == Dataset::Table);
         if dataset != self.data.0 || table.as_ref().map(Rc::as_ptr) != self.data.1.as_ref().map(Rc::as_ptr) {
             self.view.forget_data();
-            (self.data, self.brush_on, self.lab.brush.class) =
-                ((dataset, table), dataset == Dataset::Empty, 0);
+            (self.data, self.brush_on, self.lab.brush.class) = ((dataset, table), dataset.is_blank(), 0);
         }
         let classes = self.data().classes().len();
         if classes < std::mem::replace(&mut self.classes, classes) && self.lab.brush.class >= classes {

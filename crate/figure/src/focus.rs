@@ -36,6 +36,10 @@ pub enum Target {
     Stop {
         stop: usize,
     },
+    /// On a curve, where a unit of the first layer bends.
+    Kink {
+        unit: usize,
+    },
     /// A step of the computation.
     Step {
         step: usize,
@@ -50,6 +54,7 @@ impl Target {
         match self {
             Self::Point { index } => index < snapshot.data.drawn().count(),
             Self::Unit { level, unit } => has(level, unit),
+            Self::Kink { unit } => has(1, unit) && snapshot.data.table.is_curve(),
             Self::Weight { level, unit, input } => {
                 level > 0 && has(level, unit) && has(level - 1, input.unwrap_or(0))
             }
@@ -94,6 +99,15 @@ impl Focus {
             point: view.point.map(|point| point - 1).filter(|&index| index < snapshot.data.drawn().count()),
             part: part.filter(|target| target.exists(snapshot)),
             stretch: Stretch::default(),
+        }
+    }
+
+    /// The level and the index of the unit that is pointed at.
+    pub fn unit(&self) -> Option<(usize, usize)> {
+        match self.hover? {
+            Target::Unit { level, unit } => Some((level, unit)),
+            Target::Kink { unit } => Some((1, unit)),
+            _ => None,
         }
     }
 

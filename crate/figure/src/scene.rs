@@ -313,6 +313,11 @@ impl Scene {
         });
     }
 
+    /// For what lies on top of all that has been drawn so far.
+    pub fn on_pick_first(&mut self, picker: impl Fn(Point) -> Option<Target> + 'static) {
+        self.pickers.pickers.insert(0, Box::new(picker));
+    }
+
     pub fn on_pick(&mut self, picker: impl Fn(Point) -> Option<Target> + 'static) {
         self.pickers.pickers.push(Box::new(picker));
     }

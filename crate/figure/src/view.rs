@@ -20,6 +20,7 @@ unspiral_core::choices! {
         Network = "network" "Network",
         Layers = "layers" "Layer by layer",
         Computation = "computation" "Computation",
+        Signals = "signals" "Signals",
         Regions = "regions" "Regions",
         Confusion = "confusion" "Confusion",
         Parameters = "parameters" "Parameters",

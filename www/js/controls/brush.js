@@ -46,7 +46,7 @@ export function wireBrush(shell, { tools }) {
         swatch.classList.toggle("new", !shape);
       },
     );
-    shell.byId("brush-value").hidden = swatches.length > 0;
+    shell.byId("brush-value").hidden = swatches.length > 0 || target === null;
     setValue(level, brush.level);
     setText(shell.byId("brush-level-text"), String(target));
     shell.button("brush-clear").disabled = !painted;

@@ -16,7 +16,7 @@ import { numberBox, wireTyped } from "./typed.js";
 export function wireFields(shell, options) {
   for (const holder of shell.all("[data-fields]")) {
     for (const key of holder.dataset.fields?.split(" ") ?? [])
-      holder.append(fieldRow(shell, fieldOf(options, key)));
+      holder.append(fieldRow(shell, fieldOf(options, key), holder.dataset.prefix ?? "setting"));
   }
 }
 
@@ -41,13 +41,14 @@ export function choicesOf(range) {
 /**
  * @param {Shell} shell
  * @param {Field} field
+ * @param {string} prefix Of its id. A setting may have a second control in a view that is about it.
  */
-function fieldRow(shell, field) {
+function fieldRow(shell, field, prefix) {
   const key = /** @type {keyof Settings} */ (field.key);
   /** @type {Change} */
   const change = (value, continued = false) => shell.act({ lab: { set: { key, value, continued } } });
   const { parts, show } = controlFor(field)(field, change, shell);
-  parts[0].id = `setting-${key}`;
+  parts[0].id = `${prefix}-${key}`;
   const row = make(
     "div",
     { class: "field", title: field.help },

@@ -13,7 +13,7 @@ use unspiral_core::{Error, Result};
 use unspiral_document::Experiment;
 use unspiral_document::comparison::CompareTab;
 use unspiral_figure::comparison::race::Standings;
-use unspiral_figure::draw_input::Quality;
+use unspiral_figure::draw_input::{Quality, Style};
 use unspiral_figure::plot::placeholder;
 use unspiral_figure::scene::Scene;
 
@@ -161,6 +161,7 @@ impl App {
                 race.end,
                 view,
                 if race.running { Quality::Draft } else { Quality::Film },
+                Style::Screen,
             )
         });
         shown.drawing = Some(Job::new(async move {

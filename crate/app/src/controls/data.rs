@@ -31,8 +31,8 @@ pub struct BrushPalette {
     pub brush: Brush,
     /// The classes, and then a new one if there is room. None for regression.
     pub swatches: Vec<Swatch>,
-    /// The class or the value that is painted.
-    pub target: f64,
+    /// The class or the value that is painted. On a curve, the brush's height gives that.
+    pub target: Option<f64>,
     pub painted: bool,
 }
 
@@ -86,7 +86,7 @@ impl DataControls {
             },
             has_table: lab.recipe().source.table.is_some(),
             brush_on: *brush_on,
-            palette: data.table.is_plane().then(|| BrushPalette::new(&lab.brush, data, view)),
+            palette: data.table.is_paintable().then(|| BrushPalette::new(&lab.brush, data, view)),
             slice: (data.features.len() > 2 && data.table.columns.len() > 1)
                 .then(|| SliceControls::new(data, view)),
         }
@@ -105,7 +105,7 @@ impl BrushPalette {
         Self {
             brush: brush.clone(),
             swatches: (0..offered).map(swatch).collect(),
-            target: brush.target(data),
+            target: (!data.table.is_curve()).then(|| brush.target(data)),
             painted: !data.source.painting.is_empty(),
         }
     }

@@ -5,5 +5,6 @@ pub mod health;
 pub mod model;
 pub mod projection;
 pub mod regions;
+pub mod signals;
 pub mod surface;
 pub mod trace;

@@ -3,7 +3,7 @@
 use super::generate::Geometry;
 use super::painting::Painting;
 use super::table::Table;
-use super::{Data, Feature, Scaling, Source, expand, extent, generate, label_noise, penguins, split};
+use super::{Data, Feature, Scaling, Source, curves, expand, extent, generate, label_noise, penguins, split};
 use crate::nn::head::Head;
 use crate::settings::{Dataset, Settings, Term};
 use crate::support::work::{finish, spend};
@@ -77,7 +77,7 @@ impl Data {
             Some(extent(own.label.values.iter().copied())).filter(|[low, high]| !classifies && high > low);
         let mut data = Self {
             inputs: expand(&terms, scaled, width),
-            value_range: range.unwrap_or([0.0, 1.0]),
+            value_range: range.unwrap_or(if classifies { [0.0, 1.0] } else { [-1.0, 1.0] }),
             axes: best_two(&merits),
             strands: geometry
                 .and_then(|geometry| Some(geometry.strands?.select(rows.iter().map(|&row| row as usize)))),
@@ -126,6 +126,10 @@ impl Source {
         match (settings.dataset, &self.table) {
             (Dataset::Table, Some(table)) => (table.clone(), None),
             (Dataset::Penguins, _) => (Rc::new(penguins::table()), None),
+            (dataset, _) if dataset.is_curve() => {
+                let (table, edges) = curves::table(settings);
+                (Rc::new(table), Some(Geometry { edges, strands: None }))
+            }
             _ => {
                 let (table, geometry) = generate::table(settings);
                 (Rc::new(table), Some(geometry))
@@ -156,7 +160,7 @@ async fn overlay(own: &Table, split: &mut Split, painting: &Painting, test_share
     let mut table = own.clone();
     for (rows, held_out) in [(&mut split.train, false), (&mut split.test, true)] {
         for hole in &painting.holes {
-            rows.retain(|&row| !hole.covers([0, 1].map(|axis| own.columns[axis].values[row as usize])));
+            rows.retain(|&row| !hole.covers(own.plotted_cells(row)));
             spend(CELL_WORK * rows.len()).await;
         }
         let painted = painting
@@ -168,7 +172,7 @@ async fn overlay(own: &Table, split: &mut Split, painting: &Painting, test_share
         rows.splice(..0, painted.map(|(_, row)| row));
     }
     for dab in &painting.dabs {
-        (0..2).for_each(|axis| table.columns[axis].values.push(dab.place[axis]));
+        table.columns.iter_mut().zip(dab.place).for_each(|(column, cell)| column.values.push(cell));
         table.label.values.push(dab.target);
         let classes = &mut table.label.categories;
         while !classes.is_empty() && classes.len() <= dab.target as usize {

@@ -12,7 +12,7 @@ pub const REACH: f64 = 2.0;
 
 /// What is known of generated data, beyond its table.
 pub struct Geometry {
-    /// The ends of both of the plot's axes.
+    /// The ends of each feature's axis.
     pub edges: [f64; 2],
     pub strands: Option<Strands>,
 }

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod build;
+mod curves;
 mod feature;
 mod generate;
 mod label_noise;
@@ -47,14 +48,14 @@ impl Source {
 
     /// Refuses to go with settings that it cannot make data for.
     pub fn check(&self, settings: &Settings) -> Result<()> {
-        let (is_plane, classifies) = match (settings.dataset, &self.table) {
-            (Dataset::Table, Some(table)) => (table.is_plane(), !table.label.categories.is_empty()),
+        let (is_paintable, classifies) = match (settings.dataset, &self.table) {
+            (Dataset::Table, Some(table)) => (table.is_paintable(), !table.label.categories.is_empty()),
             (dataset, _) => {
                 ensure!(dataset != Dataset::Table, "dataset is \"table\", but no table has been loaded.");
                 (dataset != Dataset::Penguins, !dataset.is_regression())
             }
         };
-        ensure!(is_plane || self.painting.is_empty(), "{NEEDS_A_PLANE}");
+        ensure!(is_paintable || self.painting.is_empty(), "{NEEDS_A_PLANE}");
         self.painting
             .check(classifies, if settings.dataset == Dataset::Table { 10.0 * table::LARGEST } else { 100.0 })
     }
@@ -177,11 +178,11 @@ impl Data {
         expand(&self.terms, scaled, self.features.len())
     }
 
-    /// On a plane, the two cells of each point that was not painted.
+    /// The two plotted cells of each point that was not painted.
     fn own_cells(&self) -> impl Iterator<Item = [f64; 2]> {
         let own = self.table.rows() - self.source.painting.dabs.len();
         let rows = self.rows.iter().filter(move |&&row| (row as usize) < own);
-        rows.map(|&row| [0, 1].map(|axis| self.table.columns[axis].values[row as usize]))
+        rows.map(|&row| self.table.plotted_cells(row))
     }
 
     /// The memory that it takes, without the user's table.

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-pub(crate) const NEEDS_A_PLANE: &str = "Only data with two columns of numbers can be painted on.";
+pub(crate) const NEEDS_A_PLANE: &str =
+    "Only data with two columns of numbers, or a curve over one, can be painted on.";
 
 pub const MOST_DABS: usize = 5000;
 
@@ -175,7 +176,9 @@ impl Brush {
                 Hole { centre: place(at).map(Some), radii: sides.map(|side| rounded(RADIUS * side, side)) };
             painting.dabs.retain(|dab| !hole.covers(dab.place));
             for cells in data.own_cells() {
-                let place = [0, 1].map(|axis| data.features[axis].filled(cells[axis]));
+                let place = [0, 1].map(|axis| {
+                    data.features.get(axis).map_or(cells[axis], |feature| feature.filled(cells[axis]))
+                });
                 let own = hole.for_row(cells, place);
                 if hole.covers(place)
                     && own.covers(cells)
@@ -199,6 +202,8 @@ impl Brush {
                 continue;
             }
             let shares = shares.map(|share| share.clamp(0.001, 0.999));
+            // On a curve's plot, the height is the value.
+            let target = if data.table.is_curve() { place(shares)[1] } else { target };
             let previous = painting.dabs.iter().rfind(|dab| !classifies || dab.target == target);
             let serial = previous.map_or(0, |dab| dab.serial.saturating_add(1));
             painting.dabs.push(Dab { place: place(shares), target, serial });

@@ -99,6 +99,21 @@ impl Table {
         self.columns.len() == 2 && self.columns.iter().all(|column| column.categories.is_empty())
     }
 
+    /// Whether it predicts a number from one number, so that the input plot shows a curve.
+    pub fn is_curve(&self) -> bool {
+        self.columns.len() == 1 && self.columns[0].categories.is_empty() && self.label.categories.is_empty()
+    }
+
+    /// Whether every place on the input plot stands for a whole row.
+    pub fn is_paintable(&self) -> bool {
+        self.is_plane() || self.is_curve()
+    }
+
+    /// The two cells that place a row on such a plot.
+    pub(super) fn plotted_cells(&self, row: u32) -> [f64; 2] {
+        [0, 1].map(|axis| self.columns.get(axis).unwrap_or(&self.label).values[row as usize])
+    }
+
     /// Refuses a table that the lab cannot train on.
     pub fn check(&self) -> Result<()> {
         let (label, inputs) = (&self.label, self.width());

@@ -46,10 +46,14 @@ impl Lab {
         let curve = &shown[shown.partition_point(|point| point.epoch < start)..];
         let case = Case { run, settings: self.settings(), curve };
         if self.timeline.is_stuck() {
-            return Some(case.diverged());
+            return case.badly_started(true).or(Some(case.diverged()));
         }
         curve.last()?;
-        case.wrecked().or_else(|| case.crushed()).or_else(|| case.overfit()).or_else(|| case.too_small())
+        case.badly_started(false)
+            .or_else(|| case.wrecked())
+            .or_else(|| case.crushed())
+            .or_else(|| case.overfit())
+            .or_else(|| case.too_small())
     }
 
     /// Does what the diagnosis offers.
@@ -155,6 +159,22 @@ impl Case<'_> {
             count(self.run.state.epoch)
         );
         self.lower_rate(text, rate)
+    }
+
+    fn badly_started(&self, has_diverged: bool) -> Option<Diagnosis> {
+        let gain = self.settings.gain;
+        let is_stuck = || {
+            self.has_failed()
+                && self.steps_since(self.curve[0].epoch) >= STEPS_TO_RECOVER
+                && self.recent_gain() < STALLED
+        };
+        let is_odd = !(0.5..=2.0).contains(&gain) && self.run.events.is_empty();
+        (is_odd && if has_diverged { gain > 1.0 } else { is_stuck() }).then(|| Diagnosis {
+            text: format!("The initial weights were {gain} times their usual size, and the network has not learnt from there."),
+            offer: "Retrain with gain 1".into(),
+            has_failed: true,
+            remedy: Remedy::Retrain(Settings { gain: 1.0, ..self.settings.clone() }),
+        })
     }
 
     fn wrecked(&self) -> Option<Diagnosis> {

@@ -28,7 +28,7 @@ impl Lab {
             self.stroke = Gesture::New;
         }
         let (data, mut source) = (self.run().data.clone(), self.recipe().source);
-        crate::ensure!(data.table.is_plane(), "{NEEDS_A_PLANE}");
+        crate::ensure!(data.table.is_paintable(), "{NEEDS_A_PLANE}");
         let before = source.painting.clone();
         self.brush.stroke(
             Rc::make_mut(&mut source.painting),

@@ -18,6 +18,11 @@ choices! {
         Plane = "plane" "Tilted plane",
         Bumps = "bumps" "Bumps",
         Ripple = "ripple" "Ripple",
+        Wave = "wave" "Wave",
+        Step = "step" "Step",
+        Bump = "bump" "Bump",
+        Line = "line" "Line",
+        Sketch = "sketch" "Draw a curve",
         Penguins = "penguins" "Palmer penguins",
         Table = "table" "Your table",
     }
@@ -30,12 +35,23 @@ impl Dataset {
         ("XOR", &[Self::Xor, Self::Xor4, Self::Quadrants]),
         ("Patterns", &[Self::Rings, Self::Checkerboard, Self::Stripes]),
         ("Clusters", &[Self::Blobs, Self::Penguins]),
-        ("Regression", &[Self::Plane, Self::Bumps, Self::Ripple]),
-        ("Your own", &[Self::Empty, Self::Table]),
+        ("Regression on one input", &[Self::Wave, Self::Step, Self::Bump, Self::Line]),
+        ("Regression on two inputs", &[Self::Plane, Self::Bumps, Self::Ripple]),
+        ("Your own", &[Self::Empty, Self::Sketch, Self::Table]),
     ];
 
     pub fn is_regression(self) -> bool {
-        matches!(self, Self::Plane | Self::Bumps | Self::Ripple)
+        self.is_curve() || matches!(self, Self::Plane | Self::Bumps | Self::Ripple)
+    }
+
+    /// Whether it has one input.
+    pub fn is_curve(self) -> bool {
+        matches!(self, Self::Wave | Self::Step | Self::Bump | Self::Line | Self::Sketch)
+    }
+
+    /// Whether it has no points until some are painted.
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Empty | Self::Sketch)
     }
 }
 

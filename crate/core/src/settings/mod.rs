@@ -3,7 +3,7 @@
 mod choices;
 mod table;
 
-pub use crate::nn::initialization::Init;
+pub use crate::nn::initialization::{Biases, Init};
 pub use crate::nn::optimizer::{Optimizer, Training};
 pub use choices::{Dataset, Term};
 pub use table::{EPOCH, FIELDS, Field, Impact, LAYERS, SEED};
@@ -39,6 +39,8 @@ pub struct Settings {
     pub activation: Activation,
     pub layer_activations: Vec<Option<Activation>>,
     pub init: Init,
+    pub gain: f64,
+    pub biases: Biases,
     pub seed: u32,
     #[serde(flatten)]
     pub training: Training,
@@ -62,6 +64,8 @@ impl Default for Settings {
             activation: Activation::Relu,
             layer_activations: vec![],
             init: Init::Auto,
+            gain: 1.0,
+            biases: Biases::Auto,
             // Most seeds are done by epoch 1,000. This one still has something to learn there.
             seed: 12,
             training: Training {
@@ -107,12 +111,12 @@ impl Settings {
         self.layer_activations.get(layer).copied().flatten().unwrap_or(self.activation)
     }
 
-    /// The network that these settings describe, with its initial weights.
+    /// The network that these settings describe, with its initial weights. Its biases are zero.
     pub fn network(&self, inputs: usize, head: Head) -> Network {
         let layer = |(index, &units)| (units, self.activation_of(index));
         let hidden: Vec<_> = self.layers.iter().enumerate().map(layer).collect();
         let mut network = Network::zeros(inputs, &hidden, head);
-        self.init.draw_weights(&mut network, self.seed);
+        self.init.draw_weights(&mut network, self.gain, self.seed);
         network
     }
 
@@ -123,9 +127,9 @@ impl Settings {
             "turns" => self.dataset == Spiral,
             "difficulty" => matches!(self.dataset, Checkerboard | Rings | Stripes),
             "classes" => matches!(self.dataset, Spiral | Blobs),
-            "points" | "noise" => !matches!(self.dataset, Xor4 | Empty | Penguins | Table),
+            "points" | "noise" => !matches!(self.dataset, Xor4 | Empty | Sketch | Penguins | Table),
             "testShare" => self.dataset != Xor4,
-            "dataSeed" => !matches!(self.dataset, Xor4 | Empty),
+            "dataSeed" => !matches!(self.dataset, Xor4 | Empty | Sketch),
             _ => true,
         }
     }

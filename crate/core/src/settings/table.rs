@@ -1,6 +1,6 @@
 //! Each setting's key, label, help, range and impact. The page builds its controls from this.
 
-use super::{Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer, Term};
+use super::{Biases, Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer, Term};
 use crate::nn::activation::Activation;
 use crate::support::options::Range;
 use serde::Serialize;
@@ -155,6 +155,22 @@ pub const FIELDS: &[Field] = &[
         label: "Initialization",
         help: "He suits ReLU and its kin, Xavier the rest. From zeros, no hidden unit can differ from another.",
         range: Range::Choice { of: Init::CHOICES },
+        stops: &[],
+        impact: Impact::NewNetwork,
+    },
+    Field {
+        key: "gain",
+        label: "Gain",
+        help: "Multiplies the initial weights. Too little makes the signal vanish from layer to layer, and too much makes it explode.",
+        range: Range::number(0.001, 30.0),
+        stops: &[0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 0.85, 1.0, 1.2, 1.5, 2.0, 3.0, 5.0, 7.0, 10.0],
+        impact: Impact::NewNetwork,
+    },
+    Field {
+        key: "biases",
+        label: "Initial biases",
+        help: "Spread puts each first-layer unit's kink at a training point. Automatic does so for data with one feature.",
+        range: Range::Choice { of: Biases::CHOICES },
         stops: &[],
         impact: Impact::NewNetwork,
     },

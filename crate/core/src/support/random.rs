@@ -13,6 +13,7 @@ pub enum Stream {
     Split,
     LabelNoise,
     Weights { layer: usize, unit: usize },
+    Kink { unit: usize },
     Shuffle { epoch: u32 },
     Dropout { epoch: u32 },
 }
@@ -26,6 +27,7 @@ impl Random {
         let stream = match stream {
             Stream::Shuffle { epoch } => epoch,
             Stream::Weights { layer, unit } => 1 << 30 | (layer as u32) << 16 | unit as u32,
+            Stream::Kink { unit } => 1 << 30 | 1 << 29 | unit as u32,
             Stream::Points => 2 << 30,
             Stream::Dropout { epoch } => 2 << 30 | (epoch + 1),
             Stream::Split => 3 << 30,

@@ -23,7 +23,14 @@ pub struct State {
 
 impl State {
     pub fn first(settings: &Settings, data: &Data) -> Self {
-        Self::from(settings.network(data.inputs.nrows(), data.head()), settings.training)
+        let mut network = settings.network(data.inputs.nrows(), data.head());
+        settings.biases.set(
+            &mut network,
+            data.inputs_of(data.train_points()),
+            data.features.len(),
+            settings.seed,
+        );
+        Self::from(network, settings.training)
     }
 
     pub fn from(network: Network, training: Training) -> Self {

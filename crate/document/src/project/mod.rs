@@ -15,7 +15,7 @@ use serde_json::Value;
 use std::rc::Rc;
 use unspiral_core::data::Source;
 use unspiral_core::run::timeline::{Recipe, SavedRun};
-use unspiral_core::settings::{Dataset, EPOCH, Settings};
+use unspiral_core::settings::{Biases, Dataset, EPOCH, Settings};
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Error, Result, ensure};
 
@@ -87,6 +87,13 @@ impl Project {
         let mut recipe =
             Recipe { settings: Settings::default().with(&settings)?, source, events, saved: state };
         recipe.check()?;
+        // Version 1 started every bias at zero.
+        if self.version == 1
+            && recipe.settings.dataset == Dataset::Table
+            && recipe.source.shape(&recipe.settings).0 == 1
+        {
+            recipe.settings.biases = Biases::Zeros;
+        }
         // Version 1 kept equal rows on one side of the split. Weights from then have seen today's test rows.
         let Settings { dataset, test_share, .. } = recipe.settings;
         let is_split_anew = self.version == 1

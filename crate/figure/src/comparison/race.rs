@@ -26,7 +26,7 @@ pub struct Standings {
 }
 
 impl Standings {
-    pub fn new(timelines: &[Timeline], end: u32, view: &View, quality: Quality) -> Self {
+    pub fn new(timelines: &[Timeline], end: u32, view: &View, quality: Quality, style: Style) -> Self {
         let view = View {
             theme: view.theme,
             regions: view.regions,
@@ -34,7 +34,8 @@ impl Standings {
             held: view.held.clone(),
             ..View::default()
         };
-        let entrant = |timeline| DrawInput::replayed(timeline, end.max(1), &view, quality);
+        let entrant =
+            |timeline| DrawInput { style, ..DrawInput::replayed(timeline, end.max(1), &view, quality) };
         let epoch = timelines.iter().map(Timeline::epoch).max().unwrap_or(0);
         Self {
             entrants: timelines.iter().map(entrant).collect(),
@@ -47,11 +48,6 @@ impl Standings {
                 .unwrap_or_default(),
             epoch,
         }
-    }
-
-    pub fn for_figure(mut self) -> Self {
-        self.entrants.iter_mut().for_each(|shown| shown.style = Style::Uncaptioned);
-        self
     }
 
     pub async fn draw(&self, size: Size) -> Scene {
@@ -88,7 +84,8 @@ impl Standings {
 
     /// Gives its captions as one line.
     async fn draw_entrant(&self, scene: &mut Scene, index: usize, rect: Rect) -> String {
-        let shown = &self.entrants[index];
+        // Nothing in a small plot can be dragged.
+        let shown = &DrawInput { style: Style::Uncaptioned, ..self.entrants[index].clone() };
         let (network, theme, data) = (shown.network(), shown.theme(), shown.data());
         let plane = shown.plane();
         let (plot, mark) = (Plot::new(rect, plane.bounds), scene.mark());
@@ -96,6 +93,7 @@ impl Standings {
         Scatter::new(shown)
             .await
             .draw_plain(scene, rect.width, |point| Some(plot.place(plane.place(data, point))));
+        input::draw_over_points(scene, shown, plot).await;
         scene.clip_since(mark, rect);
         plot.frame(scene, theme);
         scene.on_pick(move |at| rect.contains(at).then_some(Target::Run { run: index }));

@@ -5,7 +5,7 @@ use super::layout::FigureLayout;
 use super::shots::{FRAMES, Medium, Options, Preset, Shot, WIDEST, spaced_epochs};
 use crate::colour::Theme;
 use crate::comparison::race::Standings;
-use crate::draw_input::{DrawInput, Extents, Quality};
+use crate::draw_input::{DrawInput, Extents, Quality, Style};
 use crate::geometry::Size;
 use crate::scene::Scene;
 use crate::view::View;
@@ -105,8 +105,14 @@ impl Film {
         let scene = match &self.layout {
             Some(layout) => layout.draw(&frames),
             None => {
-                let standings = Standings::new(&self.timelines, self.end(), &self.view, frames[0].quality);
-                finish(standings.for_figure().draw(RACE))
+                let standings = Standings::new(
+                    &self.timelines,
+                    self.end(),
+                    &self.view,
+                    frames[0].quality,
+                    Style::Uncaptioned,
+                );
+                finish(standings.draw(RACE))
             }
         };
         scene.on_paper(&self.theme)

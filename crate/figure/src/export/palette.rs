@@ -46,7 +46,7 @@ impl Palette {
                 ]);
             }
         }
-        if panels.contains(&Panel::Confusion) {
+        if panels.contains(&Panel::Confusion) || data.table.is_curve() {
             blends[1].2 = 30.0;
         }
         if panels.contains(&Panel::Network) || panels.contains(&Panel::Computation) {

@@ -3,14 +3,13 @@
 use super::mesh::Mesh;
 use super::scatter::Scatter;
 use super::square::Square;
-use super::{folds, shading};
+use super::{folds, hinges, shading};
 use crate::draw_input::{DrawInput, Quality};
 use crate::focus::Target;
 use crate::geometry::{Rect, Size};
 use crate::plot::Plot;
 use crate::scene::{Entry, Pen, Scene};
 use crate::words;
-use unspiral_core::data::Plane;
 use unspiral_core::data::table::Column;
 use unspiral_core::nn::head::Head;
 use unspiral_core::training::evaluate::Site;
@@ -26,16 +25,17 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
 
     let mark = scene.mark();
     let mut sentences = match shown.focus.hover {
-        Some(Target::Unit { level, unit }) if level <= network.depth() => {
+        Some(Target::Unit { level, unit }) if level <= network.depth() && !is_curve(shown) => {
             vec![draw_response(&mut scene, shown, plot.rect, level, unit).await]
         }
         _ => draw_output(&mut scene, shown, &plot).await,
     };
-    if let Some(mesh) = &scatter.mesh {
+    if let Some(mesh) = scatter.mesh.as_ref().filter(|_| !plane.is_line()) {
         let nodes = Mesh::nodes(&plane);
         mesh.draw(&mut scene, theme, plot.rect.width, 1.0, |node| plot.place(nodes[node]));
     }
     scatter.draw(&mut scene, plot.rect.width, |point| Some(plot.place(plane.place(data, point))));
+    draw_over_points(&mut scene, shown, plot).await;
     scene.clip_since(mark, plot.rect);
     plot.frame(&mut scene, theme);
 
@@ -95,53 +95,56 @@ async fn describe(shown: &DrawInput, [across, up]: [&Column; 2]) -> String {
     description
 }
 
-/// The heat map, the folds if they are wanted, and the boundary. Gives their sentences for the caption.
+/// With one feature, a regression is a curve through the points.
+fn is_curve(shown: &DrawInput) -> bool {
+    shown.plane().is_line() && shown.network().head == Head::Regression
+}
+
+/// What lies under the points: the heat map and the boundary, or a curve's hinges, and the folds if they are wanted.
+/// Gives their sentences for the caption.
 pub async fn draw_output(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> Vec<String> {
-    let (data, theme, network, plane) = (shown.data(), shown.theme(), shown.network(), shown.plane());
-    let (is_curve, mut sentences) = (plane.is_line() && network.head == Head::Regression, vec![]);
-    let mut boundary = vec![];
-    if !is_curve {
-        let side = shown.quality.lattice_side(network);
-        let logits = shown.snapshot.grid(&plane, Site::logits(network), None, side).await;
-        shading::fill(scene, plot.rect, shading::pixels(theme, data, logits.view()).await);
-        boundary = shading::boundary(plot.rect, network.head, logits.view()).await;
+    let (data, theme, network) = (shown.data(), shown.theme(), shown.network());
+    let folds = async |scene: &mut Scene| {
+        if shown.view.regions { vec![folds::draw(scene, shown, plot).await] } else { vec![] }
+    };
+    if is_curve(shown) {
+        let mut sentences = folds(scene).await;
+        let terms = hinges::draw_terms(scene, shown, plot).await;
+        sentences.push(terms.unwrap_or("The line is the network's answer for every input.".into()));
+        return sentences;
     }
+    let logits = shown
+        .snapshot
+        .grid(&shown.plane(), Site::logits(network), None, shown.quality.lattice_side(network))
+        .await;
+    shading::fill(scene, plot.rect, shading::pixels(theme, data, logits.view()).await);
+    let boundary = shading::boundary(plot.rect, network.head, logits.view()).await;
     let (gap, (pen, name)) = (shading::line_gap(plot.rect, &boundary), shading::boundary_style(theme, false));
     let has_boundary = network.head != Head::Regression && (gap >= LEAST_GAP || !shown.view.regions);
-    scene.key.extend(has_boundary.then(|| Entry::Line(pen, name.into())));
-    scene.key.extend((!is_curve).then(|| shading::key(theme, data)));
-    if shown.view.regions {
-        sentences.push(folds::draw(scene, shown, plot).await);
-    }
-    if is_curve {
-        draw_curve(scene, shown, plot, &plane).await;
-    } else if has_boundary {
+    scene.key.extend(
+        has_boundary.then(|| Entry::Line(pen, name.into())).into_iter().chain([shading::key(theme, data)]),
+    );
+    let mut sentences = folds(scene).await;
+    if has_boundary {
         scene.line(boundary, Pen { width: pen.width.min(gap / 4.0), ..pen });
     }
-    sentences.push(
-        match network.head {
-            _ if is_curve => "The curve is the network's answer for every input.",
-            Head::Regression => "The background is the network's answer, in paler shades than the points.",
-            _ if has_boundary => "The background is the network's answer, which changes at the boundary.",
-            _ => "The boundary is left out, as it would hide them.",
-        }
-        .into(),
-    );
+    let sentence = match network.head {
+        Head::Regression => "The background is the network's answer, in paler shades than the points.",
+        _ if has_boundary => "The background is the network's answer, which changes at the boundary.",
+        _ => "The boundary is left out, as it would hide them.",
+    };
+    sentences.push(sentence.into());
     sentences
 }
 
-/// With one feature, a regression is a curve through the points.
-async fn draw_curve(scene: &mut Scene, shown: &DrawInput, plot: &Plot, plane: &Plane) {
-    let (data, pen) = (shown.data(), Pen::line(shown.theme().accent, 2.5));
-    let places: Vec<_> =
-        (0..=400).map(|step| [plot.x.value(plot.rect.at([step as f32 / 400.0, 0.0])[0]), 0.0]).collect();
-    let values = shown.snapshot.values_at(plane, &places, Site::logits(shown.network())).await;
-    let curve = places
-        .iter()
-        .zip(&values)
-        .map(|(place, &value)| plot.place([place[0], data.target_scaling.undo(value)]));
-    scene.line(curve.collect::<Vec<_>>(), pen);
-    scene.key.push(Entry::Line(pen, words::output(data, 0)));
+/// A curve would be lost under its points.
+pub async fn draw_over_points(scene: &mut Scene, shown: &DrawInput, plot: Plot) {
+    if is_curve(shown) {
+        let curve = hinges::draw_sum(scene, shown, &plot).await;
+        if shown.data().table.is_curve() {
+            hinges::draw_kinks(scene, shown, plot, &curve);
+        }
+    }
 }
 
 /// Gives the caption.

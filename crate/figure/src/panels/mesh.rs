@@ -45,7 +45,10 @@ impl Mesh {
                 }
             }
         }
-        let closeness = |square: f32| (1.0 - square / (reach * reach)).max(0.0).powi(3);
+        // With one feature, every row of nodes is the same line.
+        let closeness = |square: f32| {
+            if plane.is_line() { 1.0 } else { (1.0 - square / (reach * reach)).max(0.0).powi(3) }
+        };
         Some(Self { closeness: squares.into_iter().map(closeness).collect() })
     }
 

@@ -4,11 +4,13 @@ mod cloud;
 mod confusion;
 pub(crate) mod curves;
 mod diagram;
+mod folded_line;
 mod folds;
 mod gradients;
 mod graph;
 mod hidden;
 mod hidden_caption;
+mod hinges;
 pub(crate) mod input;
 pub(crate) mod layers;
 mod mesh;
@@ -17,6 +19,7 @@ mod piles;
 mod region_counts;
 pub(crate) mod scatter;
 mod shading;
+mod signals;
 mod solid;
 mod square;
 pub mod thumbnail;
@@ -44,6 +47,7 @@ choices! {
         Computation = "computation" "Computation",
         Curves = "curves" "Loss and accuracy",
         Gradients = "gradients" "Gradient norms",
+        Signals = "signals" "Activations and gradients",
         Regions = "regions" "Linear regions",
         Confusion = "confusion" "Predicted against true",
     }
@@ -88,7 +92,7 @@ impl Panel {
                 classes.sum::<f32>() + 700.0 + if view.regions { 80.0 * layers } else { 0.0 }
             }
             Self::Network if network.sizes().iter().any(|&units| units > 10) => 800.0,
-            Self::Network => 400.0,
+            Self::Network | Self::Signals => 400.0,
             Self::Computation | Self::Curves => 280.0,
             Self::Regions => 120.0 * layers,
             Self::Gradients | Self::Confusion => 0.0,
@@ -116,10 +120,12 @@ impl Panel {
             Self::Input => input::draw(shown, size).await,
             Self::Hidden => hidden::draw(shown, size).await,
             Self::Network => diagram::draw(shown, size).await,
+            Self::Layers if shown.data().table.is_curve() => folded_line::draw(shown, size).await,
             Self::Layers => layers::draw(shown, size).await,
             Self::Computation => graph::draw(shown, size).await,
             Self::Curves => curves::draw(shown, size).await,
             Self::Gradients => gradients::draw(shown, size).await,
+            Self::Signals => signals::draw(shown, size).await,
             Self::Regions => region_counts::draw(shown, size).await,
             Self::Confusion => confusion::draw(shown, size).await,
         }

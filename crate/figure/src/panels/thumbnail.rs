@@ -19,8 +19,13 @@ const MOST_POINTS: usize = 500;
 const WORK: usize = 20_000_000;
 
 pub fn of_dataset(dataset: Dataset, theme: &Theme, size: Size) -> Scene {
-    let data =
-        &Data::generate(&Settings { dataset, points: 700, noise: 0.0, difficulty: 2, ..Settings::default() });
+    let data = &Data::generate(&Settings {
+        dataset,
+        points: if dataset.is_curve() { 150 } else { 700 },
+        noise: 0.0,
+        difficulty: 2,
+        ..Settings::default()
+    });
     let plane = Plane::new(data, Slice::default());
     let (mut scene, plot) = (Scene::new(size), Plot::new(Rect::of(size).grown(-2.0), plane.bounds));
     let places: Vec<_> =

@@ -108,6 +108,7 @@ fn light_step(scene: &mut Scene, shown: &DrawInput, columns: &[Column]) {
 fn highlight(scene: &mut Scene, shown: &DrawInput, columns: &[Column], target: Target) {
     let pen = Pen::line(shown.theme().accent, 2.0);
     match target {
+        Target::Kink { unit } => scene.rect(columns[1].unit(unit).grown(1.5), pen),
         Target::Unit { level, unit } => scene.rect(columns[level].unit(unit).grown(1.5), pen),
         Target::Weight { level, unit, input: None } => scene.rect(columns[level].bias(unit).grown(1.5), pen),
         Target::Weight { level, unit, input: Some(input) } => {

@@ -3,10 +3,11 @@
 use super::column::{BIAS, Column};
 use crate::draw_input::{DrawInput, Quality};
 use crate::focus::Target;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, extent};
+use crate::panels::hinges::along_line;
 use crate::panels::scatter::CROSS;
 use crate::panels::shading;
-use crate::plot::SMALL;
+use crate::plot::{Plot, SMALL};
 use crate::scene::{Font, GAP, Pen, Scene};
 use crate::words;
 use unspiral_core::analysis::health::Health;
@@ -36,7 +37,11 @@ pub async fn draw_units(
         let shade = |unit| if working(unit) { theme.rule } else { theme.ink }.bytes();
         scene.image(rect, 1, (0..units).map(shade).collect(), false);
     } else {
-        draw_thumbnails(scene, shown, column).await;
+        if shown.data().table.is_curve() {
+            draw_curves(scene, shown, column).await;
+        } else {
+            draw_thumbnails(scene, shown, column).await;
+        }
         for (unit, &state) in health.into_iter().flatten().enumerate().filter(|&(unit, _)| !working(unit)) {
             scene.markers(
                 [column.unit(unit).centre()],
@@ -73,6 +78,18 @@ pub async fn draw_units(
             .then_some(Target::Weight { level, unit, input: None })
             .or(on_unit.then_some(Target::Unit { level, unit }))
     });
+}
+
+/// With one input, a unit's response is a curve.
+async fn draw_curves(scene: &mut Scene, shown: &DrawInput, column: &Column) {
+    let (theme, (_, values)) = (shown.theme(), along_line(shown, Site::after(column.level), 32).await);
+    for (unit, values) in values.rows().into_iter().enumerate() {
+        let [low, high] = extent(values.iter().map(|&value| value.into()).chain([0.0]));
+        let plot = Plot::new(column.unit(unit).grown(-2.0), [0.0, low, 32.0, high.max(low + 1e-30)]);
+        scene.rect(column.unit(unit), Pen::line(theme.muted, 0.6).filled(theme.paper));
+        let curve = values.iter().enumerate().map(|(step, &value)| plot.place([step as f32, value]));
+        scene.line(Vec::from_iter(curve), Pen::line(theme.accent, 1.3));
+    }
 }
 
 async fn draw_thumbnails(scene: &mut Scene, shown: &DrawInput, column: &Column) {
