@@ -77,7 +77,7 @@ test("a race at a matched budget runs and exports", async ({ lab }) => {
   expect(decodeGif(await downloaded(lab, () => button(lab, "Export race GIF").click())).frames).toHaveLength(
     41,
   );
-  await lab.getByLabel("Hidden widths of network 1").fill("wide");
+  await lab.getByLabel("Value 1").fill("wide");
   await lab.keyboard.press("Enter");
   await expect(lab.getByRole("alert")).toContainText('"wide" is not a list of hidden widths');
 });

@@ -20,7 +20,18 @@ const PROMPT = [
   "setWeights",
 ];
 /** @type {CallName[]} These always give a promise. */
-const SLOW = ["trainTo", "hidden", "surface", "regions", "compare", "loadTable", "open", "export", "drawn"];
+const SLOW = [
+  "trainTo",
+  "hidden",
+  "surface",
+  "regions",
+  "compare",
+  "sweep",
+  "loadTable",
+  "open",
+  "export",
+  "drawn",
+];
 
 export const CALL_NAMES = [...PROMPT, ...SLOW];
 

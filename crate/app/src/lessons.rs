@@ -8,7 +8,7 @@ use serde::Serialize;
 use std::rc::Rc;
 use ts_rs::TS;
 use unspiral_core::{Error, Result};
-use unspiral_document::comparison::boxes;
+use unspiral_document::comparison::architectures;
 use unspiral_document::lesson::{self, Lesson};
 use unspiral_document::link;
 use unspiral_figure::draw_input::DrawInput;
@@ -134,8 +134,8 @@ impl App {
         let (mut experiment, _) = link::read(&given.link)?;
         if let Some(comparison) = &given.compare {
             let options = &mut experiment.comparison.options;
-            (options.compare, options.architectures) =
-                (Some(comparison.tab), boxes(&comparison.architectures));
+            *options = options.with(&architectures(&comparison.architectures))?;
+            options.compare = Some(comparison.tab);
         }
         let sentences = [given.text.clone(), format!("Try: {}", given.invitation)].into();
         let (mut workspace, recipe) = (Workspace::default(), experiment.recipe.clone());

@@ -11,7 +11,7 @@ use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
 use unspiral_core::analysis::model::{self, Model};
-use unspiral_core::comparison::TrialResult;
+use unspiral_core::comparison::{Design, TrialResult};
 use unspiral_core::data::{Bounds, Data};
 use unspiral_core::lab::{self, HiddenReport, RegionsReport, Status};
 use unspiral_core::settings::Settings;
@@ -47,6 +47,7 @@ pub enum CallName {
     Surface,
     Regions,
     Compare,
+    Sweep,
     LoadTable,
     Open,
     Link,
@@ -70,7 +71,7 @@ pub enum Answer {
     View(View),
     Hidden(HiddenReport),
     Regions(RegionsReport),
-    Trials(Vec<TrialResult>),
+    Trials(Vec<TrialRow>),
     Predictions(Rows),
     /// The values are of single precision.
     Surface {
@@ -84,6 +85,15 @@ pub enum Answer {
         train: Rows,
         test: Rows,
     },
+}
+
+/// One run of a study, and the value that it was run with.
+#[derive(Serialize, TS)]
+pub struct TrialRow {
+    #[ts(type = "unknown")]
+    pub value: Value,
+    #[serde(flatten)]
+    pub result: TrialResult,
 }
 
 /// Numbers of double precision, one row after another.
@@ -144,7 +154,8 @@ impl App {
             CallName::SetWeights => return lab.set_weights(&first).map(|()| Some(Answer::Nothing)),
             CallName::SetView => return self.set_view(&first).map(|()| Some(Answer::Nothing)),
             CallName::Predict => return self.predict(&first, id),
-            CallName::Compare => return self.compare_for_script(first, id).map(|()| None),
+            CallName::Compare => return self.compare_for_script(Design::Seeds, first, id).map(|()| None),
+            CallName::Sweep => return self.compare_for_script(Design::Sweep, first, id).map(|()| None),
             CallName::Open => return self.read_project(size, Some(id)).map(|()| None),
             CallName::LoadTable => {
                 let name = first["name"].as_str().filter(|name| !name.is_empty()).unwrap_or("Your table");

@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 use unspiral_core::analysis::model::WEIGHT;
-use unspiral_core::comparison::architecture;
+use unspiral_core::comparison::variable::Variable;
 use unspiral_core::lab::Gesture;
-use unspiral_core::settings::{EPOCH, FIELDS, MAX_LAYERS, MAX_WIDTH};
+use unspiral_core::settings::{EPOCH, FIELDS, MAX_WIDTH};
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Error, Result, ensure};
 use unspiral_document::comparison::{BOXES, SEED_COUNT};
@@ -21,10 +21,13 @@ pub enum TextField {
     Width(usize),
     Weight(Target),
     AxisUnit(usize),
-    Architecture(usize),
+    /// One box of the race and of many seeds, and the list of the sweep.
+    Value(usize),
+    SweepValues,
     Budget,
     CompareEpochs,
     Seeds,
+    SweepSeeds,
     MapSeeds,
     Goal,
 }
@@ -35,6 +38,7 @@ impl App {
         match field {
             TextField::CompareEpochs => compare("compareEpochs", read("Epochs", EPOCH, text)?),
             TextField::Seeds => compare("seeds", read("Seeds", SEED_COUNT, text)?),
+            TextField::SweepSeeds => compare("sweepSeeds", read("Seeds", SEED_COUNT, text)?),
             TextField::MapSeeds => compare("mapSeeds", read("Seeds a cell", SEED_COUNT, text)?),
             TextField::Goal => {
                 let percent: f64 =
@@ -45,11 +49,16 @@ impl App {
                 self.workspace.budget = read("Parameter budget", Range::whole(10, 200_000), text)?;
                 Ok(())
             }
-            TextField::Architecture(index) => {
-                let mut boxes = self.workspace.comparison.options.architectures.clone();
+            TextField::Value(index) => {
+                let options = &self.workspace.comparison.options;
+                let mut boxes = options.values.clone();
                 boxes.resize(BOXES, String::new());
-                boxes[index.min(BOXES - 1)] = hidden_widths(text)?;
-                self.set_compare_options(&json!({ "architectures": boxes }))
+                boxes[index.min(BOXES - 1)] = value(Variable::named(&options.vary)?, text)?;
+                self.set_compare_options(&json!({ "values": boxes }))
+            }
+            TextField::SweepValues => {
+                let values = values(Variable::named(&self.workspace.comparison.options.sweep)?, text)?;
+                self.set_compare_options(&json!({ "sweepValues": values }))
             }
             TextField::Setting(key) => {
                 let Some(field) = FIELDS.iter().find(|field| field.key == key) else { return Ok(()) };
@@ -100,30 +109,50 @@ fn plain_number(text: &str, is_whole: bool) -> Option<String> {
     }
 }
 
-fn hidden_widths(text: &str) -> Result<String> {
-    if text.trim().is_empty() {
-        return Ok(String::new());
-    }
-    let layers = architecture::parse(text)?;
-    ensure!(
-        layers.len() <= MAX_LAYERS && layers.iter().all(|width| (1..=MAX_WIDTH).contains(width)),
-        "Hidden layers takes up to {MAX_LAYERS} widths, each from 1 to {MAX_WIDTH}, not \"{text}\"."
-    );
-    Ok(architecture::spell(&layers, "-"))
+/// One value to compare, in its standard spelling. An empty box is left unused.
+fn value(variable: Variable, text: &str) -> Result<String> {
+    Ok(match variable.range {
+        _ if text.trim().is_empty() => String::new(),
+        Range::Number { .. } => variable.spell(&read(variable.label, variable.range, text)?),
+        _ => variable.spell(&variable.read(text)?),
+    })
 }
 
-/// A list such as `0, 100 300` or `1,000, 3,000`.
-pub fn epochs(label: &str, text: &str) -> Result<Vec<u32>> {
+/// A list of them, such as `0, 0.1, 0.3`, `0,1; 0,3` or `ReLU, Leaky ReLU`.
+fn values(variable: Variable, text: &str) -> Result<Vec<String>> {
+    let items: Vec<&str> = match variable.range {
+        Range::Number { whole: true, .. } => whole_numbers(text),
+        // With other separators about, a comma inside an item is a decimal mark.
+        Range::Number { .. } if spaced(text).len() > 1 => spaced(text),
+        _ => text.split([',', ';']).filter(|item| !item.trim().is_empty()).collect(),
+    };
+    ensure!(
+        !items.is_empty(),
+        "Values is empty. Write them with commas, such as {}.",
+        variable.usual_values(3).join(", ")
+    );
+    items.into_iter().map(|item| value(variable, item)).collect()
+}
+
+fn spaced(text: &str) -> Vec<&str> {
     let items =
         text.split(|letter: char| letter == ';' || letter.is_whitespace()).map(|item| item.trim_matches(','));
-    let items: Vec<&str> = items.filter(|item| !item.is_empty()).collect();
-    ensure!(!items.is_empty(), "{label} is empty. Write them with commas, such as 0, 100, 300.");
+    items.filter(|item| !item.is_empty()).collect()
+}
+
+pub fn epochs(label: &str, text: &str) -> Result<Vec<u32>> {
+    let numbers = whole_numbers(text);
+    ensure!(!numbers.is_empty(), "{label} is empty. Write them with commas, such as 0, 100, 300.");
+    numbers.into_iter().map(|number| read(&format!("Each of the {label}"), EPOCH, number)).collect()
+}
+
+/// The items of a list such as `0, 100 300` or `1,000, 3,000`.
+fn whole_numbers(text: &str) -> Vec<&str> {
+    let items = spaced(text);
     // Beside other items, 1,500 is one number. By itself it is a list, unless a part such as 000 shows otherwise.
     let is_one = |item: &str| {
         let is_grouped = plain_number(item, true).is_some_and(|plain| !plain.contains('.'));
         is_grouped && (items.len() > 1 || item.split(',').skip(1).any(|group| group.starts_with('0')))
     };
-    let numbers =
-        items.iter().flat_map(|&item| if is_one(item) { vec![item] } else { item.split(',').collect() });
-    numbers.map(|number| read(&format!("Each of the {label}"), EPOCH, number)).collect()
+    items.iter().flat_map(|&item| if is_one(item) { vec![item] } else { item.split(',').collect() }).collect()
 }

@@ -5,10 +5,11 @@ use crate::wire::{Bytes, decode, encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
-use unspiral_core::comparison::{Design, Race, Trial};
+use unspiral_core::comparison::{Design, Race, Trial, data_for};
 use unspiral_core::data::Data;
 use unspiral_core::lab;
 use unspiral_core::run::timeline::{Run, Timeline};
+use unspiral_core::settings::Settings;
 use unspiral_core::support::work::finish;
 use unspiral_core::{Error, Result, choices};
 use unspiral_document::project::{self, Project};
@@ -125,7 +126,8 @@ pub enum Encoding {
 
 #[derive(Default)]
 pub struct Worker {
-    data: Option<Rc<Data>>,
+    /// The data of the last trial, and the settings that it was made for.
+    known: Option<(Settings, Rc<Data>)>,
 }
 
 impl Worker {
@@ -136,9 +138,12 @@ impl Worker {
             Request::ReadProject => encode(&Project::of(&project::read(file)?)),
             Request::Trial { data, trial } => {
                 if let Some(project) = data {
-                    self.data = Some(run_of(&project.open()?).data);
+                    let run = run_of(&project.open()?);
+                    self.known = Some((run.settings, run.data));
                 }
-                encode(&trial.run(self.data.clone().ok_or(Error("The worker has no data.".into()))?))
+                let (settings, data) = self.known.as_mut().ok_or(Error("The worker has no data.".into()))?;
+                (*data, *settings) = (data_for(&trial.settings, settings, data), trial.settings.clone());
+                encode(&trial.run(data.clone()))
             }
             Request::Predict { project, rows } => {
                 let run = run_of(&project.open()?);

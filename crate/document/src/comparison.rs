@@ -5,22 +5,25 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::rc::Rc;
 use ts_rs::TS;
-use unspiral_core::comparison::{Design, MOST_SEEDS, Plan, Study, TrialResult, architecture};
+use unspiral_core::comparison::variable::{LAYERS, Variable};
+use unspiral_core::comparison::{Design, MOST_SEEDS, Plan, SWEPT, Study, TrialResult, architecture};
 use unspiral_core::data::table::Table;
 use unspiral_core::data::{Data, Source};
-use unspiral_core::settings::{EPOCH, LAYERS, Settings};
+use unspiral_core::settings::{EPOCH, Settings};
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::support::work::finish;
 use unspiral_core::{Result, choices, ensure};
 
-/// The page has so many boxes for architectures.
+/// The page has so many boxes for the values of a race or of many seeds.
 pub const BOXES: usize = 4;
+const MOST_SWEPT: usize = 24;
 pub const SEED_COUNT: Range = Range::whole(1, MOST_SEEDS);
 
 choices! {
     CompareTab {
         Race = "race" "Race",
         Seeds = "seeds" "Many seeds",
+        Sweep = "sweep" "Sweep",
         Map = "map" "Map",
     }
 }
@@ -30,6 +33,7 @@ impl CompareTab {
         match self {
             Self::Race => None,
             Self::Seeds => Some(Design::Seeds),
+            Self::Sweep => Some(Design::Sweep),
             Self::Map => Some(Design::Map),
         }
     }
@@ -40,10 +44,15 @@ impl CompareTab {
 pub struct CompareOptions {
     /// The tab that is shown in place of the lab, if any.
     pub compare: Option<CompareTab>,
-    /// Each box's hidden widths, such as `10-10` or `none`. An unused box is empty.
-    pub architectures: Vec<String>,
+    /// What the race and many seeds vary, and each box's value, such as `10-10`. An unused box is empty.
+    pub vary: String,
+    pub values: Vec<String>,
+    /// The same for the sweep.
+    pub sweep: String,
+    pub sweep_values: Vec<String>,
     pub compare_epochs: u32,
     pub seeds: usize,
+    pub sweep_seeds: usize,
     pub map_seeds: usize,
     pub goal: f64,
     pub race_epoch: u32,
@@ -51,7 +60,11 @@ pub struct CompareOptions {
 
 const RANGES: &[(&str, Range)] = &[
     ("compare", Range::Optional { of: &Range::Choice { of: CompareTab::CHOICES } }),
-    ("architectures", Range::List { of: &Range::Text, min: 0, max: BOXES }),
+    ("vary", Range::Text),
+    ("values", Range::List { of: &Range::Text, min: 0, max: BOXES }),
+    ("sweep", Range::Text),
+    ("sweepValues", Range::List { of: &Range::Text, min: 1, max: MOST_SWEPT }),
+    ("sweepSeeds", SEED_COUNT),
     ("compareEpochs", EPOCH),
     ("seeds", SEED_COUNT),
     ("mapSeeds", SEED_COUNT),
@@ -61,30 +74,54 @@ const RANGES: &[(&str, Range)] = &[
 
 impl Default for CompareOptions {
     fn default() -> Self {
-        let Plan { architectures, seeds, epochs, goal } = Plan::default();
+        let [few, swept] = [Design::Seeds, Design::Sweep]
+            .map(|design| Plan::new(design, &Value::Null).expect("the usual plans are valid"));
         Self {
             compare: None,
-            architectures: boxes(&architectures),
-            compare_epochs: epochs,
-            seeds: seeds.len(),
+            vary: few.key.into(),
+            values: spelled(&few),
+            sweep: swept.key.into(),
+            sweep_values: spelled(&swept),
+            compare_epochs: few.epochs,
+            seeds: few.seeds.len(),
+            sweep_seeds: swept.seeds.len(),
             map_seeds: 5,
-            goal,
+            goal: few.goal,
             race_epoch: 0,
         }
     }
 }
 
-/// Architectures as [`CompareOptions`] spells them.
-pub fn boxes(architectures: &[Vec<usize>]) -> Vec<String> {
-    architectures.iter().take(BOXES).map(|layers| architecture::spell(layers, "-")).collect()
+fn spelled(plan: &Plan) -> Vec<String> {
+    plan.values.iter().map(|value| plan.variable().spell(value)).collect()
+}
+
+/// The changes that make the race and many seeds compare these architectures.
+pub fn architectures(all: &[Vec<usize>]) -> Value {
+    let values: Vec<String> = all.iter().take(BOXES).map(|layers| architecture::spell(layers, "-")).collect();
+    json!({ "vary": LAYERS, "values": values })
 }
 
 impl CompareOptions {
+    /// A key that comes without values gets its usual ones. Values get their standard spelling.
     pub fn with(&self, changes: &Value) -> Result<Self> {
         let mut merged: Self = options::merge(self, changes, "comparison option", Self::range_of)?;
-        while merged.architectures.pop_if(|text| text.is_empty()).is_some() {}
-        for text in merged.architectures.iter().filter(|text| !text.is_empty()) {
-            LAYERS.read::<Value>("architectures", &architecture::parse(text)?.into())?;
+        for (key, old_key, texts, are_given, count) in [
+            (&merged.vary, &self.vary, &mut merged.values, changes.get("values"), BOXES - 1),
+            (&merged.sweep, &self.sweep, &mut merged.sweep_values, changes.get("sweepValues"), SWEPT),
+        ] {
+            let variable = Variable::named(key)?;
+            if key != old_key && are_given.is_none() {
+                *texts = variable.usual_values(count);
+            }
+            while texts.pop_if(|text| text.trim().is_empty()).is_some() {}
+            for text in texts.iter_mut() {
+                *text = if text.trim().is_empty() {
+                    String::new()
+                } else {
+                    variable.spell(&variable.read(text)?)
+                };
+            }
         }
         Ok(merged)
     }
@@ -93,28 +130,39 @@ impl CompareOptions {
         options::listed(RANGES)(key)
     }
 
+    /// The race has the plan of many seeds.
     pub fn plan(&self, design: Design) -> Result<Plan> {
-        let filled = self.architectures.iter().filter(|text| !text.is_empty());
-        let architectures = filled.map(|text| architecture::parse(text)).collect::<Result<Vec<_>>>()?;
-        let mut plan = json!({ "seeds": self.map_seeds, "epochs": self.compare_epochs, "goal": self.goal });
-        if design == Design::Seeds {
-            ensure!(
-                !architectures.is_empty(),
-                "Write at least one network under Hidden layers, such as 10, 10."
-            );
-            (plan["seeds"], plan["architectures"]) = (self.seeds.into(), architectures.into());
-        }
-        Plan::new(design, &plan)
+        let (key, texts, seeds) = match design {
+            Design::Seeds => (&self.vary, &self.values, self.seeds),
+            Design::Sweep => (&self.sweep, &self.sweep_values, self.sweep_seeds),
+            Design::Map => {
+                return Plan::new(
+                    design,
+                    &json!({ "seeds": self.map_seeds, "epochs": self.compare_epochs, "goal": self.goal }),
+                );
+            }
+        };
+        let (variable, filled) = (Variable::named(key)?, texts.iter().filter(|text| !text.is_empty()));
+        let values = filled.map(|text| variable.read(text)).collect::<Result<Vec<_>>>()?;
+        ensure!(!values.is_empty(), "Write at least one value of {} to compare.", variable.label);
+        // More seeds would only repeat the same runs.
+        let seeds = if key == "seed" { 1 } else { seeds };
+        Plan::new(
+            design,
+            &json!({ "key": key, "values": values, "seeds": seeds, "epochs": self.compare_epochs, "goal": self.goal }),
+        )
     }
 
     /// The choices that lead to this study's plan.
     pub fn of_study(&self, Study { design, plan, .. }: &Study) -> Self {
-        let shared = Self { compare_epochs: plan.epochs, goal: plan.goal, ..self.clone() };
+        let (shared, seeds) =
+            (Self { compare_epochs: plan.epochs, goal: plan.goal, ..self.clone() }, plan.seeds.len());
         match design {
-            Design::Seeds => {
-                Self { architectures: boxes(&plan.architectures), seeds: plan.seeds.len(), ..shared }
+            Design::Seeds => Self { vary: plan.key.into(), values: spelled(plan), seeds, ..shared },
+            Design::Sweep => {
+                Self { sweep: plan.key.into(), sweep_values: spelled(plan), sweep_seeds: seeds, ..shared }
             }
-            Design::Map => Self { map_seeds: plan.seeds.len(), ..shared },
+            Design::Map => Self { map_seeds: seeds, ..shared },
         }
     }
 }

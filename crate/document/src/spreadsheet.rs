@@ -106,13 +106,26 @@ pub fn study(study: &Study) -> Vec<u8> {
     const HEADER: &str =
         "layers,depth,parameters,seed,epoch,testAccuracy,testLoss,trainAccuracy,trainLoss,solvedAt,diverged";
     let mut sheet = Sheet::after("");
-    sheet.add(HEADER.split(',').map(String::from));
-    for run in study.results.iter().flatten() {
+    let (plan, finished) = (
+        &study.plan,
+        study.results.iter().enumerate().filter_map(|(index, run)| Some((index, run.as_ref()?))),
+    );
+    // What varies comes first, unless it has a column already.
+    let has_own_column = !HEADER.split(',').any(|name| name == plan.key);
+    sheet.add(has_own_column.then_some(plan.key).into_iter().chain(HEADER.split(',')).map(String::from));
+    for (index, run) in finished {
+        let value = has_own_column.then(|| plan.variable().spell(&plan.values[index / plan.seeds.len()]));
         let counts = [run.layers.len() as f64, run.parameters as f64, run.seed.into(), run.epoch.into()];
         let figures = [run.test_accuracy, run.test_loss, Some(run.train_accuracy), Some(run.train_loss)];
         let numbers = counts.map(Some).into_iter().chain(figures).chain([run.solved_at.map(f64::from)]);
         let numbers = numbers.map(|number| number.map_or(String::new(), |number| number.to_string()));
-        sheet.add([format!("{:?}", run.layers)].into_iter().chain(numbers).chain([run.diverged.to_string()]));
+        sheet.add(
+            value
+                .into_iter()
+                .chain([format!("{:?}", run.layers)])
+                .chain(numbers)
+                .chain([run.diverged.to_string()]),
+        );
     }
     sheet.finish()
 }

@@ -80,12 +80,24 @@ pub fn regions(regions: &Regions) -> String {
 }
 
 pub fn training(training: &Training) -> String {
+    training_parts(training).into_iter().map(|(_, text)| text).collect::<Vec<_>>().join(", ")
+}
+
+/// The same in pieces, each with its setting's key.
+pub fn training_parts(training: &Training) -> Vec<(&'static str, String)> {
     let batch = if training.batch == 0 { "full batch".into() } else { format!("batch {}", training.batch) };
-    let penalties = [("L1", training.l1), ("L2", training.l2), ("dropout", training.dropout)]
+    let always = [
+        ("optimizer", training.optimizer.label().into()),
+        ("rate", format!("rate {}", training.rate)),
+        ("batch", batch),
+    ];
+    let cures =
+        [("l1", "L1", training.l1), ("l2", "L2", training.l2), ("dropout", "dropout", training.dropout)];
+    let cures = cures
         .into_iter()
-        .filter(|&(_, size)| size > 0.0);
-    let penalties: String = penalties.map(|(name, size)| format!(", {name} {size}")).collect();
-    format!("{}, rate {}, {batch}{penalties}", training.optimizer.label(), training.rate)
+        .filter(|&(_, _, size)| size > 0.0)
+        .map(|(key, name, size)| (key, format!("{name} {size}")));
+    always.into_iter().chain(cures).collect()
 }
 
 /// Such as `rate 0.01 → 0.1`.

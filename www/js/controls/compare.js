@@ -22,9 +22,10 @@ export function wireCompare(shell) {
     const show = wireTyped(shell, /** @type {HTMLInputElement} */ (box), field);
     shell.on("controls", ({ compare }) => compare && show(read(compare)));
   };
-  for (const [architecture, box] of shell.all("#architectures > input").entries()) {
-    typed(box, { architecture }, ({ architectures }) => architectures[architecture]);
-  }
+  for (const [value, box] of shell.all("#values > input").entries())
+    typed(box, { value }, ({ values }) => values[value]);
+  typed(shell.byId("sweep-values"), "sweepValues", ({ sweepValues }) => sweepValues);
+  typed(shell.byId("sweep-count"), "sweepSeeds", ({ options }) => options.sweepSeeds);
   typed(shell.byId("budget"), "budget", ({ budget }) => budget);
   typed(shell.byId("compare-epochs"), "compareEpochs", ({ options }) => options.compareEpochs);
   typed(shell.byId("seeds-count"), "seeds", ({ options }) => options.seeds);
@@ -32,16 +33,24 @@ export function wireCompare(shell) {
   for (const id of ["compare-goal", "map-goal"])
     typed(shell.byId(id), "goal", ({ options }) => Number((100 * options.goal).toPrecision(12)));
 
+  const vary = shell.select("vary");
+  vary.onchange = () => shell.act({ compare: { vary: vary.value } });
+
   shell.on("controls", ({ compare }) => {
     setText(toggle, compare ? "Back to the lab" : "Compare");
+    for (const part of shell.all("[data-layers]")) part.hidden = compare?.varied === "layers";
     if (!compare) return;
     showTab(compare.tab);
     // The map has architectures of its own.
-    shell.byId("architectures").toggleAttribute("disabled", compare.tab === "map");
+    shell.byId("varied").hidden = compare.tab === "map";
+    setOptions(vary, compare.variables, compare.varied);
+    shell.byId("values").hidden = compare.tab === "sweep";
+    shell.byId("sweep-values").hidden = compare.tab !== "sweep";
+    shell.byId("depths").hidden = compare.tab === "sweep" || compare.varied !== "layers";
     showText(shell.byId("compare-tooltip"), compare.tooltip);
   });
   wireRace(shell);
-  for (const tab of ["seeds", "map"]) wireStudy(shell, tab);
+  for (const tab of ["seeds", "sweep", "map"]) wireStudy(shell, tab);
 }
 
 /** @param {Shell} shell */

@@ -11,9 +11,10 @@ use crate::App;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
-use unspiral_core::Result;
-use unspiral_core::comparison::architecture;
-use unspiral_document::comparison::{BOXES, CompareOptions, CompareTab, boxes};
+use unspiral_core::comparison::variable::{LAYERS, Variable};
+use unspiral_core::comparison::{Design, architecture};
+use unspiral_core::{Choice, Result};
+use unspiral_document::comparison::{BOXES, CompareOptions, CompareTab, architectures};
 use unspiral_figure::comparison::describe_run;
 use unspiral_figure::focus::Target;
 use unspiral_figure::text_panels::TextPanel;
@@ -23,6 +24,8 @@ use unspiral_figure::text_panels::TextPanel;
 pub enum CompareAction {
     Show(bool),
     Tab(CompareTab),
+    /// Chooses the setting that the tab varies.
+    Vary(String),
     MatchDepths,
     /// Starts or pauses the race, or runs the study, of the tab that is shown.
     Run,
@@ -37,8 +40,12 @@ pub enum CompareAction {
 #[serde(rename_all = "camelCase")]
 pub struct CompareControls {
     pub tab: CompareTab,
+    /// The settings that the tab can vary, and the key of the one that it does.
+    pub variables: Vec<Choice>,
+    pub varied: &'static str,
     /// As the boxes spell them.
-    pub architectures: Vec<String>,
+    pub values: Vec<String>,
+    pub sweep_values: String,
     pub options: CompareOptions,
     pub budget: usize,
     /// Whether the tab's race or study is running.
@@ -53,9 +60,13 @@ impl App {
         match action {
             CompareAction::Show(show) => self.show_comparison(show.then_some(self.workspace.compare_tab)),
             CompareAction::Tab(tab) => self.show_comparison(Some(tab)),
+            CompareAction::Vary(key) if design == Some(Design::Sweep) => {
+                self.set_compare_options(&json!({ "sweep": key }))?
+            }
+            CompareAction::Vary(key) => self.set_compare_options(&json!({ "vary": key }))?,
             CompareAction::MatchDepths => {
                 let matched = architecture::matched(self.workspace.budget, self.workspace.data());
-                self.set_compare_options(&json!({ "architectures": boxes(&matched) }))?;
+                self.set_compare_options(&architectures(&matched))?;
             }
             CompareAction::Run => match design {
                 Some(design) => self.run_study(design)?,
@@ -105,16 +116,43 @@ impl App {
     pub(crate) fn compare_controls(&self) -> Option<CompareControls> {
         let comparison = &self.workspace.comparison;
         let (tab, study) = (comparison.options.compare?, comparison.shown_study());
-        let spelled = |index| {
-            comparison
-                .options
-                .architectures
-                .get(index)
-                .map_or(String::new(), |text: &String| text.replace('-', ", "))
+        let (options, lab) = (&comparison.options, &self.workspace.lab);
+        let [few, swept] = [&options.vary, &options.sweep].map(|key| Variable::named(key).ok());
+        let (few, swept) = (few?, swept?);
+        let shown = |variable: Variable, text: &String| {
+            variable.read(text).map_or(String::new(), |value| variable.show(&value))
+        };
+        let in_box = |index: usize| match options.values.get(index) {
+            Some(text) if few.key == LAYERS => text.replace('-', ", "),
+            Some(text) => shown(few, text),
+            None => String::new(),
+        };
+        let varied = match tab {
+            CompareTab::Map => LAYERS,
+            CompareTab::Sweep => swept.key,
+            CompareTab::Race | CompareTab::Seeds => few.key,
+        };
+        // A race has no use for its own length as a value, as it shows every epoch.
+        let is_offered = |Variable { key, .. }: &Variable| {
+            *key == varied
+                || (lab.uses(key)
+                    && *key != "layerActivations"
+                    && (*key != "stopAt" || tab == CompareTab::Sweep))
         };
         Some(CompareControls {
             tab,
-            architectures: (0..BOXES).map(spelled).collect(),
+            variables: Variable::all()
+                .filter(is_offered)
+                .map(|one| Choice { name: one.key, label: one.label })
+                .collect(),
+            varied,
+            values: (0..BOXES).map(in_box).collect(),
+            sweep_values: options
+                .sweep_values
+                .iter()
+                .map(|text| shown(swept, text))
+                .collect::<Vec<_>>()
+                .join(", "),
             // The race's epoch changes with every frame, so the transport carries it.
             options: CompareOptions { race_epoch: 0, ..comparison.options.clone() },
             budget: self.workspace.budget,

@@ -50,7 +50,13 @@ impl Pool {
             let data =
                 (std::mem::replace(worker, WorkerState::Busy { run }) == WorkerState::New).then(|| {
                     let recipe = Recipe::new(self.study.settings.clone(), self.study.data.source.clone());
-                    Project::of(&Experiment { recipe, ..Experiment::default() }.without_unseen_table())
+                    let experiment = Experiment { recipe, ..Experiment::default() };
+                    // The table may be one of the datasets that are compared.
+                    Project::of(&if self.study.plan.key == "dataset" {
+                        experiment
+                    } else {
+                        experiment.without_unseen_table()
+                    })
                 });
             let request = encode(&Request::Trial { data, trial: self.study.trial(run) });
             effects.push(Effect::Ask { task, worker: index, module: Module::Lab, request, with_file: false });

@@ -28,7 +28,7 @@ pub struct RaceView {
 struct Conditions {
     settings: Settings,
     source: Source,
-    entrants: (Vec<String>, u32),
+    entrants: (String, Vec<String>, u32),
 }
 
 impl RaceView {
@@ -45,9 +45,9 @@ impl App {
     fn race_conditions(&self) -> Conditions {
         let (lab, options) = (&self.workspace.lab, &self.workspace.comparison.options);
         Conditions {
-            settings: Settings { layers: vec![], stop_at: 0, ..lab.settings() },
+            settings: Settings { stop_at: 0, ..lab.settings() },
             source: lab.recipe().source,
-            entrants: (options.architectures.clone(), options.compare_epochs),
+            entrants: (options.vary.clone(), options.values.clone(), options.compare_epochs),
         }
     }
 
@@ -157,8 +157,9 @@ impl App {
         let (view, theme) = (&self.workspace.view, self.workspace.view.theme.theme());
         let standings = shown.race.as_ref().map_err(Error::clone).map(|race| {
             Standings::new(
+                &race.plan,
                 &race.timelines,
-                race.end,
+                race.plan.epochs,
                 view,
                 if race.running { Quality::Draft } else { Quality::Film },
                 Style::Screen,

@@ -1,17 +1,17 @@
-//! The Many seeds and Map tabs, and the studies that scripts run.
+//! The Many seeds, Sweep and Map tabs, and the studies that scripts run.
 
 use super::pool::{MOST_WORKERS, Pool};
 use crate::App;
 use crate::frames::PATIENCE;
 use crate::messages::Topic;
 use crate::screen::Update;
-use crate::script::Answer;
+use crate::script::{Answer, TrialRow};
 use crate::tasks::{Task, TaskState};
 use crate::worker::Product;
 use serde_json::Value;
 use std::rc::Rc;
 use unspiral_core::Result;
-use unspiral_core::comparison::{Design, Plan, Study, Trial};
+use unspiral_core::comparison::{Design, Plan, Study, Trial, TrialResult};
 use unspiral_core::data::Source;
 use unspiral_core::run::timeline::Recipe;
 use unspiral_core::settings::Dataset;
@@ -30,14 +30,14 @@ impl App {
     }
 
     /// A script's study is not shown.
-    pub(crate) fn compare_for_script(&mut self, mut options: Value, call: u32) -> Result<()> {
+    pub(crate) fn compare_for_script(&mut self, design: Design, mut options: Value, call: u32) -> Result<()> {
         let workers = options
             .as_object_mut()
             .and_then(|options| options.remove("workers"))
             .filter(|count| !count.is_null());
         let workers =
             workers.map(|count| Range::whole(1, MOST_WORKERS).read("workers", &count)).transpose()?;
-        let study = self.new_study(Design::Seeds, Plan::new(Design::Seeds, &options)?)?;
+        let study = self.new_study(design, Plan::new(design, &options)?)?;
         self.start_pool(study.clone(), study.plan.runs(), workers, Some(call));
         Ok(())
     }
@@ -96,7 +96,19 @@ impl App {
             Err(error) if has_failed => return Err(error),
             Err(error) => self.messages.warn(Topic::Comparison, error.0, self.platform.now()),
             Ok(()) if left == 0 => {
-                self.answer(caller, Answer::Trials(study.results.iter().flatten().cloned().collect()))
+                let values = study
+                    .plan
+                    .values
+                    .iter()
+                    .flat_map(|value| std::iter::repeat_n(value, study.plan.seeds.len()));
+                let row = |(value, result): (&Value, &TrialResult)| TrialRow {
+                    value: value.clone(),
+                    result: result.clone(),
+                };
+                self.answer(
+                    caller,
+                    Answer::Trials(values.zip(study.results.iter().flatten()).map(row).collect()),
+                )
             }
             Ok(()) => {}
         }

@@ -135,11 +135,6 @@ impl App {
         let (workspace, lab) = (&self.workspace, &self.workspace.lab);
         let (snapshot, settings) = (lab.snapshot(), lab.settings());
         let network = snapshot.network();
-        let is_unused = |&key: &&str| match key {
-            "inputs" => !snapshot.data.table.is_plane(),
-            "labelNoise" => snapshot.data.classes().is_empty(),
-            _ => !settings.uses(key),
-        };
         Controls {
             is_shown,
             identity: workspace.identity,
@@ -148,7 +143,7 @@ impl App {
             lesson: self.lessons.controls(),
             compare: self.compare_controls(),
             card: workspace.card,
-            unused: FIELDS.iter().map(|field| field.key).filter(is_unused).collect(),
+            unused: FIELDS.iter().map(|field| field.key).filter(|key| !lab.uses(key)).collect(),
             summary: format!(
                 "{} · {}",
                 words::counted(network.parameters.len(), "parameter"),

@@ -4,21 +4,18 @@ use crate::data::Data;
 use crate::settings::MAX_WIDTH;
 use crate::{Error, Result};
 
-/// The sizes from input to output.
-pub fn sizes(layers: &[usize], data: &Data) -> Vec<usize> {
-    [&[data.inputs.nrows()], layers, &[data.head().outputs()]].concat()
-}
-
-pub fn parameters(layers: &[usize], data: &Data) -> usize {
-    sizes(layers, data).windows(2).map(|pair| (pair[0] + 1) * pair[1]).sum()
+/// Of a network with these sizes from input to output.
+pub fn parameters(sizes: &[usize]) -> usize {
+    sizes.windows(2).map(|pair| (pair[0] + 1) * pair[1]).sum()
 }
 
 /// Networks of depth 1 to 4, each with the even width that comes nearest to `budget` parameters.
 pub fn matched(budget: usize, data: &Data) -> Vec<Vec<usize>> {
     let nearest = |depth| {
-        (1..=MAX_WIDTH)
-            .map(|width| vec![width; depth])
-            .min_by_key(|layers| parameters(layers, data).abs_diff(budget))
+        (1..=MAX_WIDTH).map(|width| vec![width; depth]).min_by_key(|layers| {
+            parameters(&[&[data.inputs.nrows()], &layers[..], &[data.head().outputs()]].concat())
+                .abs_diff(budget)
+        })
     };
     (1..=4).filter_map(nearest).collect()
 }

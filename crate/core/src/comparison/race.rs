@@ -1,6 +1,6 @@
-//! A few architectures training in step, on the same data and seed.
+//! A few of a plan's values, training in step from the lab's seed.
 
-use super::Plan;
+use super::{Plan, Variant, data_for};
 use crate::data::Data;
 use crate::run::pace::Pace;
 use crate::run::timeline::{Run, Timeline};
@@ -11,9 +11,8 @@ use std::rc::Rc;
 pub struct Race {
     /// What the entrants share.
     pub settings: Settings,
+    pub plan: Plan,
     pub timelines: Vec<Timeline>,
-    /// The last epoch.
-    pub end: u32,
     pub running: bool,
     goal: u32,
     pace: Pace,
@@ -21,15 +20,16 @@ pub struct Race {
 
 impl Race {
     pub fn new(plan: &Plan, settings: &Settings, data: &Rc<Data>) -> Result<Self> {
-        let entrants = plan.architectures.len();
-        ensure!((2..=4).contains(&entrants), "A race takes two to four architectures, not {entrants}.");
-        super::check(data)?;
-        let timeline =
-            |layers: &Vec<usize>| Timeline::new(Run::new(settings.with_layers(layers), data.clone(), vec![]));
+        let entrants = plan.values.len();
+        ensure!((2..=4).contains(&entrants), "A race takes two to four values, not {entrants}.");
+        let timeline = |Variant { settings: own, .. }| {
+            let data = data_for(&own, settings, data);
+            Timeline::new(Run::new(own, data, vec![]))
+        };
         Ok(Self {
             settings: settings.clone(),
-            timelines: plan.architectures.iter().map(timeline).collect(),
-            end: plan.epochs,
+            timelines: plan.variants(settings, data)?.into_iter().map(timeline).collect(),
+            plan: plan.clone(),
             running: false,
             goal: 0,
             pace: Pace::default(),
@@ -44,20 +44,20 @@ impl Race {
     /// Starts, from the beginning if the race is over, or pauses.
     pub fn toggle(&mut self) {
         self.running = !self.running;
-        if self.running && self.goal == self.end {
+        if self.running && self.goal == self.plan.epochs {
             self.goal = 0;
         }
     }
 
     pub fn go_to(&mut self, epoch: u32) {
-        (self.goal, self.running) = (epoch.min(self.end), false);
+        (self.goal, self.running) = (epoch.min(self.plan.epochs), false);
     }
 
     /// Lets time pass. Call it only once all have arrived, so that the slowest sets the pace.
     pub fn tick(&mut self, seconds: f64) {
         if self.running {
-            self.goal = (self.goal + self.pace.due(self.goal, seconds)).min(self.end);
-            self.running = self.goal < self.end;
+            self.goal = (self.goal + self.pace.due(self.goal, seconds)).min(self.plan.epochs);
+            self.running = self.goal < self.plan.epochs;
         }
     }
 

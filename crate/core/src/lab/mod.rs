@@ -94,6 +94,15 @@ impl Lab {
         Settings { training: training_after(first.training, made), ..first.clone() }
     }
 
+    /// Whether a setting has any effect on the data that is shown.
+    pub fn uses(&self, key: &str) -> bool {
+        match key {
+            "inputs" => self.run().data.table.is_plane(),
+            "labelNoise" => !self.run().data.classes().is_empty(),
+            _ => self.settings().uses(key),
+        }
+    }
+
     /// What decides the run that is shown, or soon to be.
     pub fn recipe(&self) -> Recipe {
         self.preparing.as_ref().map_or_else(|| self.run().recipe(), |(recipe, _)| recipe.clone())
@@ -121,7 +130,7 @@ impl Lab {
     /// or does not retrain. Any other change starts a new run with exactly the new settings.
     pub fn change(&mut self, changes: &Value, gesture: Gesture) -> Result<()> {
         let (old, new) = (self.settings(), self.settings().with(changes)?);
-        let Some(impact) = old.differences(&new).map(|field| field.impact).max() else { return Ok(()) };
+        let Some(impact) = old.impact_of(&new) else { return Ok(()) };
         let source = self.source_for(&new, new.dataset != old.dataset)?;
         // Weights on the brink of overflow are no place to go on from. At epoch 0 there is nothing to retrain.
         let goes_on =
@@ -245,7 +254,7 @@ impl Lab {
         self.history.trim(&recipe);
         let run = self.run();
         if recipe.source.is_same(&run.data.source)
-            && run.settings.differences(&recipe.settings).all(|field| field.impact != Impact::NewData)
+            && run.settings.impact_of(&recipe.settings) != Some(Impact::NewData)
         {
             (self.timeline, self.preparing) =
                 (Timeline::new(Run::from_recipe(recipe, run.data.clone())), None);

@@ -90,12 +90,6 @@ impl Settings {
         Ok(merged)
     }
 
-    /// These settings for another architecture. Layers that it shares keep their own activations.
-    pub fn with_layers(&self, layers: &[usize]) -> Self {
-        let layer_activations = self.layer_activations.iter().take(layers.len()).copied().collect();
-        Self { layers: layers.into(), layer_activations, ..self.clone() }
-    }
-
     pub fn range_of(key: &str) -> Option<options::Range> {
         FIELDS.iter().find(|field| field.key == key).map(|field| field.range)
     }
@@ -104,6 +98,11 @@ impl Settings {
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = &'static Field> {
         let (mine, theirs) = (options::to_value(self), options::to_value(other));
         FIELDS.iter().filter(move |field| mine[field.key] != theirs[field.key])
+    }
+
+    /// What a change to `other` does to a run. None if they are the same.
+    pub fn impact_of(&self, other: &Self) -> Option<Impact> {
+        self.differences(other).map(|field| field.impact).max()
     }
 
     /// The activation of the hidden layer with this index, counted from 0.

@@ -10,13 +10,29 @@ use ts_rs::TS;
 #[derive(Clone, Copy, Debug, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Range {
-    Number { min: f64, max: f64, whole: bool },
+    Number {
+        min: f64,
+        max: f64,
+        whole: bool,
+    },
     Flag,
     Text,
-    Choice { of: &'static [Choice] },
-    List { of: &'static Range, min: usize, max: usize },
-    Optional { of: &'static Range },
-    Either { of: &'static [Range] },
+    /// For what is checked later.
+    Any,
+    Choice {
+        of: &'static [Choice],
+    },
+    List {
+        of: &'static Range,
+        min: usize,
+        max: usize,
+    },
+    Optional {
+        of: &'static Range,
+    },
+    Either {
+        of: &'static [Range],
+    },
 }
 
 impl Range {
@@ -70,6 +86,7 @@ impl Range {
                 }
             }
             Self::Flag => value.as_bool().map(Value::from),
+            Self::Any => Some(value.clone()),
             Self::Text => value.as_str().map(Value::from),
             Self::Choice { of } => {
                 let name = value.as_str()?;
@@ -99,6 +116,7 @@ impl Range {
             }
             Self::Flag => "true or false".into(),
             Self::Text => "text".into(),
+            Self::Any => "a value".into(),
             Self::Choice { of } => {
                 format!("one of {}", of.iter().map(|choice| choice.name).collect::<Vec<_>>().join(", "))
             }

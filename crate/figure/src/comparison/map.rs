@@ -10,7 +10,7 @@ use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scale::Spacing;
 use crate::scene::{Entry, Font, Pen, Scene};
 use crate::words;
-use unspiral_core::comparison::{Study, architecture};
+use unspiral_core::comparison::Study;
 
 pub fn draw(study: &Study, theme: &Theme, [width, height]: Size) -> Scene {
     let mut scene = Scene::new([width, height]);
@@ -20,7 +20,7 @@ pub fn draw(study: &Study, theme: &Theme, [width, height]: Size) -> Scene {
         ([width, height / 2.0], [0.0, height / 2.0])
     };
     let area = Rect::of(half).inset([LEFT, 26.0, 20.0, BELOW + 4.0]);
-    let widths = study.plan.architectures.iter().take_while(|layers| layers.len() == 1).count();
+    let widths = study.variants.iter().take_while(|variant| variant.settings.layers.len() == 1).count();
     draw_cells(&mut scene, study, theme, area, widths);
     draw_lines(
         &mut scene,
@@ -33,10 +33,10 @@ pub fn draw(study: &Study, theme: &Theme, [width, height]: Size) -> Scene {
 }
 
 fn draw_cells(scene: &mut Scene, study: &Study, theme: &Theme, area: Rect, widths: usize) {
-    let (all, head, [low, high]) = (&study.plan.architectures, study.data.head(), accuracy_range(study));
+    let (all, head, [low, high]) = (&study.variants, study.data.head(), accuracy_range(study));
     let [width, height] = [area.width / widths as f32, area.height / (all.len() / widths) as f32];
     let ticks = Font::new(SMALL, theme.muted).centred();
-    for (index, layers) in all.iter().enumerate() {
+    for (index, layers) in all.iter().map(|variant| &variant.settings.layers).enumerate() {
         let cell = Rect::new(
             area.x + (index % widths) as f32 * width,
             area.bottom() - layers.len() as f32 * height,
@@ -89,8 +89,8 @@ fn draw_cells(scene: &mut Scene, study: &Study, theme: &Theme, area: Rect, width
 }
 
 fn draw_lines(scene: &mut Scene, study: &Study, theme: &Theme, area: Rect, widths: usize) {
-    let (all, head, [low, high]) = (&study.plan.architectures, study.data.head(), accuracy_range(study));
-    let parameters = |index: usize| architecture::parameters(&all[index], &study.data) as f64;
+    let (all, head, [low, high]) = (&study.variants, study.data.head(), accuracy_range(study));
+    let parameters = |index: usize| all[index].parameters() as f64;
     let [fewest, most] = extent((0..all.len()).map(parameters));
     let plot = Plot::new(area, [fewest / 1.3, low - 0.01, most * 1.3, high + 0.01])
         .spaced(Spacing::Log, Spacing::Linear);

@@ -4,6 +4,7 @@ mod map;
 pub mod race;
 mod report;
 mod seeds;
+mod sweep;
 mod verdict;
 
 pub use report::{describe_run, run_name, sheet};
@@ -13,7 +14,8 @@ use crate::geometry::Size;
 use crate::plot::NORMAL;
 use crate::scene::{Font, Scene};
 use crate::words;
-use unspiral_core::comparison::{Design, Study, architecture};
+use serde_json::Value;
+use unspiral_core::comparison::{Design, Plan, Study, architecture, variable};
 use unspiral_core::data::Data;
 use unspiral_core::nn::head::Head;
 use unspiral_core::settings::Settings;
@@ -27,10 +29,12 @@ pub fn chart(study: &Study, theme: &Theme, size: Size) -> Scene {
         [fewest, most] if fewest == most => format!("{most} of {all}"),
         [fewest, most] => format!("{fewest} to {most} of {all}"),
     };
+    let epochs =
+        (study.plan.key != "stopAt").then(|| format!(", {} epochs", words::count(study.plan.epochs)));
     let heading = format!(
-        "{}, {} epochs, {seeds}",
-        conditions(&study.settings, &study.data),
-        words::count(study.plan.epochs)
+        "{}{}, {seeds}",
+        conditions(study.plan.key, &study.settings, &study.data),
+        epochs.unwrap_or_default()
     );
     let top = 8.0
         + scene.paragraph(
@@ -42,10 +46,10 @@ pub fn chart(study: &Study, theme: &Theme, size: Size) -> Scene {
     let body = [size[0], size[1] - top];
     scene.insert(
         [0.0, top],
-        if study.design == Design::Map {
-            map::draw(study, theme, body)
-        } else {
-            seeds::draw(study, theme, body)
+        match study.design {
+            Design::Seeds => seeds::draw(study, theme, body),
+            Design::Map => map::draw(study, theme, body),
+            Design::Sweep => sweep::draw(study, theme, body),
         },
     );
     let finished = study.finished();
@@ -54,7 +58,8 @@ pub fn chart(study: &Study, theme: &Theme, size: Size) -> Scene {
     scene
 }
 
-fn conditions(settings: &Settings, data: &Data) -> String {
+/// What the runs share. The setting with this key varies, and so is left out.
+fn conditions(varied: &str, settings: &Settings, data: &Data) -> String {
     let own = settings
         .layer_activations
         .iter()
@@ -62,17 +67,39 @@ fn conditions(settings: &Settings, data: &Data) -> String {
         .filter_map(|(own, layer)| Some((own.filter(|&own| own != settings.activation)?, layer)));
     let own: String =
         own.map(|(activation, layer)| format!(", {} in layer {layer}", activation.label())).collect();
-    format!(
-        "{}, {}, {}{own}, {}",
-        words::dataset(data),
-        words::counted(data.count(), "point"),
-        settings.activation.label(),
-        words::training(&settings.training)
-    )
+    let unusual = |key, label: &str, value: f64, usual: f64| {
+        (value != usual).then(|| (key, format!("{label} {value}")))
+    };
+    let shape = [
+        ("dataset", words::dataset(data)),
+        ("points", words::counted(data.count(), "point")),
+        (variable::LAYERS, format!("layers {}", architecture::spell(&settings.layers, "-"))),
+        ("activation", format!("{}{own}", settings.activation.label())),
+    ];
+    let rare = [
+        unusual("labelNoise", "label noise", settings.label_noise, 0.0),
+        unusual("gain", "gain", settings.gain, 1.0),
+    ];
+    let parts =
+        shape.into_iter().chain(rare.into_iter().flatten()).chain(words::training_parts(&settings.training));
+    let is_shared =
+        |&(key, _): &(&str, String)| key != varied && (key, varied) != (variable::LAYERS, "width");
+    parts.filter(is_shared).map(|(_, text)| text).collect::<Vec<_>>().join(", ")
 }
 
-fn name(study: &Study, architecture: usize) -> String {
-    words::architecture(&architecture::sizes(&study.plan.architectures[architecture], &study.data))
+/// Of the plan's value with this index, whose network has these `sizes`.
+fn value_name(plan: &Plan, index: usize, sizes: &[usize]) -> String {
+    let (variable, value) = (plan.variable(), &plan.values[index]);
+    match value {
+        _ if [variable::LAYERS, "width"].contains(&plan.key) => words::architecture(sizes),
+        Value::Number(_) if plan.key == "batch" && value == 0 => "Full batch".into(),
+        Value::Number(_) => format!("{} {}", variable.label, variable.show(value)),
+        _ => variable.show(value),
+    }
+}
+
+fn name(study: &Study, value: usize) -> String {
+    value_name(&study.plan, value, &study.variants[value].sizes)
 }
 
 /// Such as `test accuracy`.

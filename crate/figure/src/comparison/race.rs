@@ -1,6 +1,6 @@
 //! The race: each network's boundary, and all their loss curves on one chart.
 
-use super::conditions;
+use super::{conditions, value_name};
 use crate::draw_input::{DrawInput, Quality, Style};
 use crate::focus::Target;
 use crate::geometry::{Rect, Size, extent};
@@ -13,6 +13,7 @@ use crate::scale::Spacing;
 use crate::scene::{Entry, Font, Pen, Scene};
 use crate::view::View;
 use crate::words;
+use unspiral_core::comparison::Plan;
 use unspiral_core::run::timeline::Timeline;
 use unspiral_core::settings::Settings;
 
@@ -21,12 +22,20 @@ const CAPTIONS: f32 = 56.0;
 /// What the race's picture is a function of.
 pub struct Standings {
     entrants: Vec<DrawInput>,
+    plan: Plan,
     settings: Settings,
     epoch: u32,
 }
 
 impl Standings {
-    pub fn new(timelines: &[Timeline], end: u32, view: &View, quality: Quality, style: Style) -> Self {
+    pub fn new(
+        plan: &Plan,
+        timelines: &[Timeline],
+        end: u32,
+        view: &View,
+        quality: Quality,
+        style: Style,
+    ) -> Self {
         let view = View {
             theme: view.theme,
             regions: view.regions,
@@ -39,6 +48,7 @@ impl Standings {
         let epoch = timelines.iter().map(Timeline::epoch).max().unwrap_or(0);
         Self {
             entrants: timelines.iter().map(entrant).collect(),
+            plan: plan.clone(),
             // The deepest has every layer's activation.
             settings: timelines
                 .iter()
@@ -54,8 +64,10 @@ impl Standings {
         let (mut scene, first) = (Scene::new(size), &self.entrants[0]);
         let heading = format!("Epoch {}", words::count(self.epoch));
         scene.text([size[0] / 2.0, 12.0], &heading, Font::new(15.0, first.theme().ink).centred().bold());
-        let mut details =
-            format!("{}, seed {}", conditions(&self.settings, &first.snapshot.data), self.settings.seed);
+        let mut details = conditions(self.plan.key, &self.settings, &first.snapshot.data);
+        if self.plan.key != "seed" {
+            details += &format!(", seed {}", self.settings.seed);
+        }
         if first.data().table.columns.len() > 2 {
             let [across, up] = first
                 .plane()
@@ -70,16 +82,31 @@ impl Standings {
                 Font::new(NORMAL, first.theme().muted).centred(),
                 size[0] - 16.0,
             );
-        let squares =
-            tiles(Rect::new(0.0, top, size[0], (size[1] - top) * 0.68), self.entrants.len(), CAPTIONS);
+        // The curves go under the plots, or where the picture is very low, beside them.
+        let (room, is_low) = (Rect::of(size).inset([0.0, top, 0.0, 0.0]), size[0] > 2.4 * size[1]);
+        let area = if is_low {
+            Rect { width: 0.6 * room.width, ..room }
+        } else {
+            Rect { height: 0.68 * room.height, ..room }
+        };
+        let squares = tiles(area, self.entrants.len(), CAPTIONS);
         let mut results = vec![heading];
         for (index, &square) in squares.iter().enumerate() {
             results.push(self.draw_entrant(&mut scene, index, Rect { y: square.y + 20.0, ..square }).await);
         }
         let below = squares[squares.len() - 1].bottom() + CAPTIONS + 2.0;
-        self.draw_losses(&mut scene, Rect::of(size).inset([0.0, below, 0.0, 0.0])).await;
+        let rest = if is_low {
+            room.inset([area.width, 0.0, 0.0, 0.0])
+        } else {
+            Rect::of(size).inset([0.0, below, 0.0, 0.0])
+        };
+        self.draw_losses(&mut scene, rest).await;
         scene.description = format!("The race. {}.", results.join(". "));
         scene
+    }
+
+    fn name(&self, index: usize) -> String {
+        value_name(&self.plan, index, &self.entrants[index].network().sizes())
     }
 
     /// Gives its captions as one line.
@@ -105,8 +132,7 @@ impl Standings {
             .await
             .ok()
             .map(|regions| words::regions(&regions));
-        let (name, parameters) =
-            (words::architecture(&network.sizes()), words::counted(network.parameters.len(), "parameter"));
+        let (name, parameters) = (self.name(index), words::counted(network.parameters.len(), "parameter"));
         let result = match shown.history.diverged_after {
             Some(last) => format!("diverged after epoch {}", words::count(last)),
             None => format!(
@@ -163,15 +189,11 @@ impl Standings {
         plot.x_axis(&mut chart, theme, "epoch");
         draw_scrubber(&mut chart, leader, plot);
         let mut key = vec![];
-        for (index, (curve, shown)) in curves.iter().zip(&self.entrants).enumerate() {
+        for (index, curve) in curves.iter().enumerate() {
             let colour = theme.fold(index);
             chart.line(thinned(curve.iter().map(|&point| plot.place(point))), Pen::line(colour, 1.5));
             chart.markers([plot.place(curve[curve.len() - 1])], shape(index), 4.0, Pen::solid(colour));
-            key.push(Entry::Marker(
-                shape(index),
-                Pen::solid(colour),
-                words::architecture(&shown.network().sizes()),
-            ));
+            key.push(Entry::Marker(shape(index), Pen::solid(colour), self.name(index)));
         }
         legend::fill(&mut chart, theme, Rect::new(plot.rect.x, 0.0, plot.rect.width + 20.0, 16.0), &key);
         scene.insert([area.x, area.y], chart);

@@ -1,22 +1,32 @@
 //! A study as a table, as a tooltip and as CSV.
 
+use super::sweep::Measure;
 use super::{measure, name, verdict};
 use crate::text_panels::{TextPanel, TextTable};
 use crate::words;
-use unspiral_core::comparison::{Design, Study, architecture};
+use unspiral_core::comparison::{Design, Study};
 
 pub fn sheet(study: &Study) -> TextPanel {
     let finished = study.finished();
-    let mut lines = if study.design == Design::Seeds { verdict::sentences(study) } else { vec![] };
+    let lowest = |(value, loss): (usize, f64)| {
+        format!("{} has the lowest median test loss, {}.", name(study, value), words::number(loss, 3))
+    };
+    let mut lines = match study.design {
+        Design::Seeds => verdict::sentences(study),
+        Design::Sweep => Vec::from_iter(Measure::Loss.best(study).map(lowest)),
+        Design::Map => vec![],
+    };
     if finished < study.plan.runs() {
         lines.insert(0, format!("{finished} of {} runs have finished.", study.plan.runs()));
     }
-    let opens = if study.design == Design::Seeds {
+    let opens = if study.design != Design::Map {
         "a dot to open that run"
     } else {
         "a cell or a marker to open its median run"
     };
-    lines.push(format!("Seeds vary the initial weights and the batches; the data and its split stay the same. Click {opens} in the lab."));
+    lines.push(format!(
+        "Seeds vary the initial weights and the batches, not the data. Click {opens} in the lab."
+    ));
     let row = |index: usize| {
         let summary = study.summary(index)?;
         let accuracy = |share| words::accuracy(study.data.head(), summary.accuracy(share));
@@ -24,7 +34,7 @@ pub fn sheet(study: &Study) -> TextPanel {
             (summary.tally(), summary.solved_interval().map(|share| words::percent(share, 0)));
         Some(vec![
             name(study, index),
-            words::count(architecture::parameters(&study.plan.architectures[index], &study.data)),
+            words::count(study.variants[index].parameters()),
             accuracy(0.5),
             format!("{} to {}", accuracy(0.25), accuracy(0.75)),
             format!("{solved} of {all}"),
@@ -44,7 +54,7 @@ pub fn sheet(study: &Study) -> TextPanel {
         "median epochs needed",
         "diverged",
     ];
-    let table = TextTable::new(&header, (0..study.plan.architectures.len()).filter_map(row).collect());
+    let table = TextTable::new(&header, (0..study.plan.values.len()).filter_map(row).collect());
     TextPanel {
         heading: String::new(),
         lines,
@@ -65,6 +75,12 @@ pub fn describe_run(study: &Study, run: usize) -> TextPanel {
     };
     let fate = match result.solved_at {
         _ if result.diverged => format!("Diverged after epoch {}.", words::count(result.epoch)),
+        _ if study.design == Design::Sweep => {
+            let test = result
+                .test_loss
+                .map_or(String::new(), |loss| format!(", test loss {}", words::number(loss, 3)));
+            format!("Training loss {}{test}.", words::number(result.train_loss, 3))
+        }
         Some(epoch) => format!("Reached the goal by epoch {}.", words::count(epoch)),
         None => "Ended below the goal.".into(),
     };

@@ -1,4 +1,4 @@
-//! Every run as a dot, a row per architecture, with the median, the spread and the share that solve.
+//! Every run as a dot, a row per value, with the median, the spread and the share that solve.
 
 use super::{accuracy_range, measure, name};
 use crate::colour::Theme;
@@ -9,12 +9,12 @@ use crate::panels::scatter::{CIRCLE, CROSS};
 use crate::plot::{BELOW, NORMAL, Plot, SMALL};
 use crate::scene::{Entry, Font, Pen, Scene};
 use crate::words;
-use unspiral_core::comparison::{Study, architecture};
+use unspiral_core::comparison::Study;
 
 pub fn draw(study: &Study, theme: &Theme, size: Size) -> Scene {
-    let (mut scene, wide, rows) = (Scene::new(size), size[0] > 700.0, study.plan.architectures.len());
+    let (mut scene, wide, rows) = (Scene::new(size), size[0] > 700.0, study.variants.len());
     let key_height = if wide { 20.0 } else { 38.0 };
-    let area = Rect::of(size).inset([if wide { 130.0 } else { 14.0 }, key_height + 6.0, 24.0, BELOW]);
+    let area = Rect::of(size).inset([if wide { 170.0 } else { 14.0 }, key_height + 6.0, 24.0, BELOW]);
     let [low, high] = accuracy_range(study);
     let dots = Plot::new(
         Rect { width: area.width * if wide { 0.68 } else { 1.0 }, ..area },
@@ -27,13 +27,10 @@ pub fn draw(study: &Study, theme: &Theme, size: Size) -> Scene {
     for row in 0..rows {
         let band = Rect::new(dots.rect.x, area.y + row as f32 * pitch, dots.rect.width, pitch);
         let y = band.centre()[1];
-        let parameters = words::counted(
-            architecture::parameters(&study.plan.architectures[row], &study.data),
-            "parameter",
-        );
+        let parameters = words::counted(study.variants[row].parameters(), "parameter");
         let (bold, muted) = (Font::new(NORMAL, theme.ink).bold(), Font::new(SMALL, theme.muted));
         if wide {
-            scene.text([area.x - 10.0, y - 8.0], bold.fit(&name(study, row), 118.0), bold.right());
+            scene.text([area.x - 10.0, y - 8.0], bold.fit(&name(study, row), 158.0), bold.right());
             scene.text([area.x - 10.0, y + 8.0], parameters, muted.right());
         } else {
             scene.text([area.x + 4.0, band.y + 10.0], bold.fit(&name(study, row), band.width), bold);

@@ -7,7 +7,7 @@ use unspiral_core::comparison::{Study, Summary};
 
 const SIGNIFICANCE: f64 = 0.05;
 
-/// One way of ranking architectures.
+/// One way of ranking a study's values.
 struct Question<'a> {
     /// What the leader does.
     boast: String,
@@ -17,7 +17,7 @@ struct Question<'a> {
 }
 
 pub fn sentences(study: &Study) -> Vec<String> {
-    let results: Vec<(String, Summary)> = (0..study.plan.architectures.len())
+    let results: Vec<(String, Summary)> = (0..study.plan.values.len())
         .filter_map(|index| Some((name(study, index), study.summary(index)?)))
         .collect();
     if results.len() < 2 {

@@ -13,7 +13,7 @@ use crate::words;
 use serde_json::Value;
 use std::rc::Rc;
 use unspiral_core::analysis::projection::Lens;
-use unspiral_core::comparison::Race;
+use unspiral_core::comparison::{Plan, Race};
 use unspiral_core::run::timeline::{Run, Timeline};
 use unspiral_core::support::work::finish;
 use unspiral_core::{Result, ensure};
@@ -28,8 +28,9 @@ pub struct Film {
     /// Width and height in pixels.
     pub pixels: [usize; 2],
     pub palette: Palette,
-    /// None for the race, which lays itself out.
-    layout: Option<FigureLayout>,
+    layout: FigureLayout,
+    /// A race lays itself out.
+    race: Option<Plan>,
     view: View,
     theme: Rc<Theme>,
     /// Until the first picture. What they ask for takes time, and a film is also made only to check them.
@@ -66,7 +67,8 @@ impl Film {
             pixels: [width, height]
                 .map(|length| if medium == Medium::Video { length.next_multiple_of(2) } else { length }),
             palette: Palette::new(&theme, &view, &run.data, &layout.panels),
-            layout: Some(layout),
+            layout,
+            race: None,
             theme: theme.into(),
             pending: Some(options),
             fixed_axes: Rc::default(),
@@ -79,12 +81,13 @@ impl Film {
 
     /// The race so far, or before it has begun, all of it.
     pub fn of_race(race: &Race, view: &View) -> Result<Self> {
-        let (run, last) = (race.timelines[0].run(), if race.epoch() > 0 { race.epoch() } else { race.end });
+        let (run, last) =
+            (race.timelines[0].run(), if race.epoch() > 0 { race.epoch() } else { race.plan.epochs });
         // The entrants have the colours of the folds.
         let options = serde_json::json!({ "epochs": spaced_epochs(last, FRAMES).collect::<Vec<_>>(), "panels": ["regions"] });
         Ok(Self {
             pixels: RACE.map(|length| length as usize),
-            layout: None,
+            race: Some(race.plan.clone()),
             timelines: race.timelines.iter().map(|timeline| Timeline::new(timeline.run().clone())).collect(),
             ..Self::new(Medium::Gif, run, last, view, &options)?
         })
@@ -102,10 +105,11 @@ impl Film {
         }
         let shots = if self.medium == Medium::Still { 0..self.shots.len() } else { index..index + 1 };
         let frames: Vec<DrawInput> = shots.map(|shot| self.frame(shot)).collect();
-        let scene = match &self.layout {
-            Some(layout) => layout.draw(&frames),
-            None => {
+        let scene = match &self.race {
+            None => self.layout.draw(&frames),
+            Some(plan) => {
                 let standings = Standings::new(
+                    plan,
                     &self.timelines,
                     self.end(),
                     &self.view,
@@ -127,7 +131,7 @@ impl Film {
         let mut extents = vec![];
         for shot in (0..self.shots.len()).filter(|_| options.fixed_axes) {
             let shown = self.frame(shot);
-            for panel in self.layout.iter().flat_map(|layout| &layout.panels) {
+            for panel in &self.layout.panels {
                 finish(panel.widen_axes(&shown, &mut extents));
             }
         }
@@ -145,7 +149,7 @@ impl Film {
             quality,
         );
         DrawInput {
-            style: self.layout.as_ref().map_or(shown.style, |layout| layout.style),
+            style: self.layout.style,
             theme: self.theme.clone(),
             fixed_axes: self.fixed_axes.clone(),
             ..shown
