@@ -10,6 +10,7 @@ import { wireComputation } from "./controls/computation.js";
 import { wireDatasets } from "./controls/datasets.js";
 import { wireFields } from "./controls/fields.js";
 import { wireInspector } from "./controls/inspector.js";
+import { wireLandscape } from "./controls/landscape.js";
 import { wireLayers } from "./controls/layers.js";
 import { wireLesson } from "./controls/lesson.js";
 import { wireMorph } from "./controls/morph.js";
@@ -61,7 +62,16 @@ export async function mount(root, host) {
   const parts = [
     ...[wireLayout, wirePanels, wireClock, wireWorkers, wireNotices, wireFileInput, wireKeys, wireHelp],
     ...[wireTransport, wireDatasets, wireFields, wireLayers, wireSlice, wireBrush, wireSwipes],
-    ...[wireView, wireMorph, wireComputation, wireInspector, wirePointer, wireCompare, wireLesson],
+    ...[
+      wireView,
+      wireMorph,
+      wireComputation,
+      wireLandscape,
+      wireInspector,
+      wirePointer,
+      wireCompare,
+      wireLesson,
+    ],
     ...[wireExport, wireShare, wireRecent, wireTable, wireDialogs],
   ];
   for (const wire of parts) wire(shell, options);

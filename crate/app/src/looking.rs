@@ -30,6 +30,11 @@ pub enum LookAction {
     PlayOrStopMorph,
     PlayOrStopComputation,
     Choose(Target),
+    /// Puts a weight on an axis of the landscape.
+    LossAxis {
+        axis: usize,
+        target: Target,
+    },
     /// Puts a feature on an axis of the slice.
     Axis {
         axis: usize,
@@ -82,8 +87,10 @@ impl App {
                 let is_wanted = view.regions && !self.workspace.folds_lent;
                 self.workspace.folds_lent = tab == Tab::Regions && !is_wanted;
                 (view.tab, view.regions, self.animation) = (tab, is_wanted || tab == Tab::Regions, None);
-                // The graph, the diagram and the table do not fit under the plots.
-                view.enlarged = (tab == Tab::Computation).then_some(Card::Network).or(view.enlarged);
+                // These two need more room than there is under the plots.
+                view.enlarged = matches!(tab, Tab::Computation | Tab::Landscape)
+                    .then_some(Card::Network)
+                    .or(view.enlarged);
             }
             LookAction::Card(card) => self.workspace.card = card,
             LookAction::MoveTo { position, dragged } => {
@@ -94,6 +101,12 @@ impl App {
             LookAction::PlayOrStopMorph => self.play_or_stop_morph(),
             LookAction::PlayOrStopComputation => self.play_or_stop_computation(),
             LookAction::Choose(target) => view.choose(Some(target)),
+            LookAction::LossAxis { axis, target } => {
+                if let (Some(axes), Some(_)) = (view.loss_axes(&snapshot), target.numbers()) {
+                    [view.across, view.up] = with_axis(axes, axis.min(1), target)
+                        .map(|weight| weight.numbers().unwrap_or_default());
+                }
+            }
             LookAction::Axis { axis, column } => {
                 let feature = snapshot.data.features.partition_point(|feature| feature.column < column);
                 view.axes =
@@ -163,7 +176,7 @@ impl App {
 }
 
 /// Choosing what is on another axis swaps the two.
-fn with_axis<const N: usize>(axes: [usize; N], axis: usize, chosen: usize) -> [usize; N] {
+fn with_axis<T: Copy + PartialEq, const N: usize>(axes: [T; N], axis: usize, chosen: T) -> [T; N] {
     std::array::from_fn(|at| match axes[at] {
         _ if at == axis => chosen,
         other if other == chosen => axes[axis],

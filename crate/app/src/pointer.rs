@@ -174,7 +174,7 @@ impl App {
     /// A finger may be starting to scroll the page, a press on a plot may start a drag, and a run leaves the view.
     fn waits_for_release(&self, Press { panel, target, touch, .. }: Press) -> bool {
         match target {
-            Some(Target::Epoch { .. }) => touch,
+            Some(Target::Epoch { .. } | Target::Start { .. }) => touch,
             Some(Target::Run { .. }) => true,
             _ => panel.is_some_and(Panel::is_plot),
         }
@@ -189,6 +189,11 @@ impl App {
             (_, Some(Target::Stop { stop })) => {
                 view.move_to(stop as f64, &lab.run().state.network);
                 self.animation = None;
+            }
+            (_, Some(start @ Target::Start { parameters }))
+                if start.exists(&lab.snapshot()) && !lab.is_preparing() =>
+            {
+                lab.start_from(&parameters)
             }
             (_, Some(Target::Step { step })) => (view.step, self.animation) = (step, None),
             (Some(Panel::Input | Panel::Hidden), _) | (_, Some(_)) => view.choose(target),

@@ -238,7 +238,10 @@ impl Screen {
 impl PanelSlot {
     /// Whether a final picture is any better than a draft.
     fn has_final(self) -> bool {
-        matches!(self, Self::Panel(Panel::Input | Panel::Hidden | Panel::Network | Panel::Regions, _))
+        matches!(
+            self,
+            Self::Panel(Panel::Input | Panel::Hidden | Panel::Network | Panel::Regions | Panel::Landscape, _)
+        )
     }
 }
 

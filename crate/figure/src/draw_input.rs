@@ -52,6 +52,7 @@ pub struct RunHistory {
     pub curve: Vec<CurvePoint>,
     /// The training settings at epoch 0.
     pub first_training: Training,
+    pub seed: u32,
     pub events: Vec<Event>,
     pub anchors: Vec<Rc<Anchor>>,
     /// The epoch at the right end of the axis.
@@ -64,6 +65,7 @@ impl RunHistory {
         Self {
             curve: run.curve.clone(),
             first_training: run.settings.training,
+            seed: run.settings.seed,
             events: run.events.clone(),
             anchors: run.anchors.clone(),
             end: Self::end_of(run),

@@ -1,6 +1,6 @@
 //! The parts of a picture that can be pointed at, and which of them the user has chosen.
 
-use crate::view::{View, last_stop};
+use crate::view::{LossPlane, View, last_stop};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -40,6 +40,10 @@ pub enum Target {
     Kink {
         unit: usize,
     },
+    /// A place on the landscape of a network with two parameters.
+    Start {
+        parameters: [f32; 2],
+    },
     /// A step of the computation.
     Step {
         step: usize,
@@ -54,12 +58,30 @@ impl Target {
         match self {
             Self::Point { index } => index < snapshot.data.drawn().count(),
             Self::Unit { level, unit } => has(level, unit),
+            Self::Start { .. } => snapshot.network().parameters.len() == 2,
             Self::Kink { unit } => has(1, unit) && snapshot.data.table.is_curve(),
             Self::Weight { level, unit, input } => {
                 level > 0 && has(level, unit) && has(level - 1, input.unwrap_or(0))
             }
             Self::Epoch { .. } | Self::Run { .. } | Self::Step { .. } => true,
             Self::Stop { stop } => stop <= last_stop(snapshot.network()),
+        }
+    }
+
+    /// The weight that a view writes as its layer, unit and input, if the network has it.
+    fn numbered([level, unit, input]: [usize; 3], snapshot: &Snapshot) -> Option<Self> {
+        Some(Self::Weight { level, unit: unit.checked_sub(1)?, input: input.checked_sub(1) })
+            .filter(|weight| weight.exists(snapshot))
+    }
+
+    /// The reverse. A unit stands for its bias.
+    pub fn numbers(self) -> Option<[usize; 3]> {
+        match self {
+            Self::Unit { level, unit } if level > 0 => Some([level, unit + 1, 0]),
+            Self::Weight { level, unit, input } => {
+                Some([level, unit + 1, input.map_or(0, |input| input + 1)])
+            }
+            _ => None,
         }
     }
 
@@ -91,13 +113,10 @@ pub struct Focus {
 impl Focus {
     /// Leaves out whatever is no longer there.
     pub fn new(view: &View, hover: Option<Target>, snapshot: &Snapshot) -> Self {
-        let part = view.weight.and_then(|[level, unit, input]| {
-            Some(Target::Weight { level, unit: unit.checked_sub(1)?, input: input.checked_sub(1) })
-        });
         Self {
             hover: hover.filter(|target| target.exists(snapshot)),
             point: view.point.map(|point| point - 1).filter(|&index| index < snapshot.data.drawn().count()),
-            part: part.filter(|target| target.exists(snapshot)),
+            part: view.weight.and_then(|weight| Target::numbered(weight, snapshot)),
             stretch: Stretch::default(),
         }
     }
@@ -122,12 +141,21 @@ impl View {
     pub fn choose(&mut self, target: Option<Target>) {
         match target {
             Some(Target::Point { index }) => self.point = Some(index + 1),
-            Some(Target::Unit { level, unit }) if level > 0 => self.weight = Some([level, unit + 1, 0]),
-            Some(Target::Weight { level, unit, input }) => {
-                self.weight = Some([level, unit + 1, input.map_or(0, |input| input + 1)]);
-            }
-            Some(_) => {}
+            Some(target) => self.weight = target.numbers().or(self.weight),
             None => self.point = None,
         }
+    }
+
+    /// The two parameters on the landscape's axes, or none for the plane of the run. One that is missing, or on the
+    /// other axis already, gives way to the first weight or its bias. Those are all that the smallest network has.
+    pub fn loss_axes(&self, snapshot: &Snapshot) -> Option<[Target; 2]> {
+        let is_whole = snapshot.network().parameters.len() == 2;
+        let candidates = |chosen| {
+            let all = [chosen].into_iter().filter(|_| !is_whole).chain([[1, 1, 1], [1, 1, 0]]);
+            all.filter_map(|weight| Target::numbered(weight, snapshot))
+        };
+        let across =
+            candidates(self.across).next().filter(|_| is_whole || self.landscape == LossPlane::Pair)?;
+        Some([across, candidates(self.up).find(|&up| up != across)?])
     }
 }

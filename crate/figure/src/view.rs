@@ -20,10 +20,19 @@ unspiral_core::choices! {
         Network = "network" "Network",
         Layers = "layers" "Layer by layer",
         Computation = "computation" "Computation",
+        Landscape = "landscape" "Loss landscape",
         Signals = "signals" "Signals",
         Regions = "regions" "Regions",
         Confusion = "confusion" "Confusion",
         Parameters = "parameters" "Parameters",
+    }
+}
+
+unspiral_core::choices! {
+    /// The plane of parameters that the loss landscape shows.
+    LossPlane {
+        Run = "run" "The plane of the run",
+        Pair = "pair" "Two parameters",
     }
 }
 
@@ -76,6 +85,10 @@ pub struct View {
     pub point: Option<usize>,
     /// The chosen weight's layer, unit and input, counted from 1. Input 0 is the bias.
     pub weight: Option<[usize; 3]>,
+    pub landscape: LossPlane,
+    /// The two parameters of a landscape, each written as `weight` is.
+    pub across: [usize; 3],
+    pub up: [usize; 3],
 }
 
 impl Default for View {
@@ -103,9 +116,14 @@ impl Default for View {
             enlarged: None,
             point: None,
             weight: None,
+            landscape: LossPlane::Run,
+            across: [1, 1, 1],
+            up: [1, 1, 0],
         }
     }
 }
+
+const WEIGHT: Range = Range::List { of: &Range::whole(0, MOST_INPUTS), min: 3, max: 3 };
 
 const RANGES: &[(&str, Range)] = &[
     ("theme", Range::Choice { of: ThemeName::CHOICES }),
@@ -136,7 +154,10 @@ const RANGES: &[(&str, Range)] = &[
     ("tab", Range::Choice { of: Tab::CHOICES }),
     ("enlarged", Range::Optional { of: &Range::Choice { of: Card::CHOICES } }),
     ("point", Range::Optional { of: &Range::whole(1, MOST_ROWS) }),
-    ("weight", Range::Optional { of: &Range::List { of: &Range::whole(0, MOST_INPUTS), min: 3, max: 3 } }),
+    ("weight", Range::Optional { of: &WEIGHT }),
+    ("landscape", Range::Choice { of: LossPlane::CHOICES }),
+    ("across", WEIGHT),
+    ("up", WEIGHT),
 ];
 
 impl View {

@@ -1,28 +1,23 @@
-// Edits the chosen weight or bias. Its three lists reach every parameter without a pointer.
+// Edits the chosen weight or bias.
 
-import { numbered, setOptions, setValue } from "../dom.js";
+import { setValue } from "../dom.js";
 import { onSlide } from "./gestures.js";
 import { wireTyped } from "./typed.js";
+import { wireWeightLists } from "./weight-lists.js";
 
 /** @import { Target } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
 
 /** @param {Shell} shell */
 export function wireInspector(shell) {
-  const [level, unit, input] = ["part-level", "part-unit", "part-input"].map(shell.select);
   const [box, slider, on] = ["weight", "weight-slider", "unit-on"].map(shell.input);
-  /** @type {(level: number, unit: number, input: number | null) => void} */
-  const choose = (level, unit, input) =>
-    shell.act({ look: { choose: { kind: "weight", level, unit, input } } });
+  const choose = (/** @type {Target} */ choose) => shell.act({ look: { choose } });
+  const showLists = wireWeightLists(["part-level", "part-unit", "part-input"].map(shell.select), choose);
 
   shell.byId("inspect").onclick = () => {
-    choose(1, 0, 0);
+    choose({ kind: "weight", level: 1, unit: 0, input: 0 });
     box.focus();
   };
-  level.onchange = () => choose(level.selectedIndex + 1, 0, 0);
-  // The first choice of input is the bias.
-  unit.onchange = input.onchange = () =>
-    choose(level.selectedIndex + 1, unit.selectedIndex, input.selectedIndex ? input.selectedIndex - 1 : null);
   const showWeight = wireTyped(shell, box, () => ({
     weight: /** @type {Target} */ (shell.controls.weight?.target),
   }));
@@ -34,9 +29,7 @@ export function wireInspector(shell) {
     shell.byId("inspector-hint").hidden = Boolean(weight);
     if (!weight) return;
     shell.byId("inspector").ariaLabel = weight.name;
-    setOptions(level, numbered(weight.levels), weight.target.level - 1);
-    setOptions(unit, numbered(weight.units), weight.target.unit);
-    setOptions(input, numbered(weight.inputs), (weight.target.input ?? -1) + 1);
+    showLists(weight);
     on.checked = Boolean(weight.on);
     on.parentElement?.toggleAttribute("hidden", weight.on === null);
   });

@@ -14,7 +14,7 @@ use crate::looking::Preferences;
 use crate::messages::Notices;
 use crate::{App, Effect};
 use data::DataControls;
-use network::{ChosenWeight, ComputationControls, HiddenControls};
+use network::{ChosenWeight, ComputationControls, HiddenControls, LandscapeControls};
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::lab::Diagnosis;
@@ -69,6 +69,7 @@ pub struct Controls {
     pub view: View,
     pub hidden: HiddenControls,
     pub computation: ComputationControls,
+    pub landscape: LandscapeControls,
     pub weight: Option<ChosenWeight>,
 }
 
@@ -157,6 +158,7 @@ impl App {
             view: workspace.view.clone(),
             hidden: self.hidden_controls(),
             computation: self.computation_controls(),
+            landscape: LandscapeControls::new(&workspace.view, &snapshot),
             weight: self.focus().part.and_then(|weight| ChosenWeight::new(weight, &snapshot)),
             settings,
         }

@@ -1,4 +1,4 @@
-//! What the controls of the hidden plot, the computation and the chosen weight should read.
+//! What the controls of the hidden plot, the computation, the landscape and the chosen weight should read.
 
 use crate::App;
 use crate::animation::Animation;
@@ -10,7 +10,7 @@ use unspiral_core::run::snapshot::Snapshot;
 use unspiral_core::training::evaluate::Site;
 use unspiral_figure::focus::Target;
 use unspiral_figure::pass::{self, PassStep};
-use unspiral_figure::view::{View, last_stop, site_of};
+use unspiral_figure::view::{Tab, View, last_stop, site_of};
 use unspiral_figure::words;
 
 #[derive(Clone, PartialEq, Serialize, TS)]
@@ -34,6 +34,14 @@ pub struct ComputationControls {
     pub is_playing: bool,
     /// For the table's rows and for its columns: the first and the last unit of each window, counted from 1.
     pub windows: [Vec<[usize; 2]>; 2],
+}
+
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct LandscapeControls {
+    /// Whether the network has only two parameters, so that there is nothing to choose.
+    pub is_whole: bool,
+    pub axes: Option<[ChosenWeight; 2]>,
 }
 
 #[derive(Clone, PartialEq, Serialize, TS)]
@@ -87,6 +95,17 @@ impl App {
             projection: lens.projection,
             axis_units: lens.units[..chosen].iter().map(|unit| unit + 1).collect(),
         }
+    }
+}
+
+impl LandscapeControls {
+    pub fn new(view: &View, snapshot: &Snapshot) -> Self {
+        let is_whole = snapshot.network().parameters.len() == 2;
+        let axes = view.loss_axes(snapshot).filter(|_| view.tab == Tab::Landscape && !is_whole);
+        let chosen = |[across, up]: [Target; 2]| {
+            Some([ChosenWeight::new(across, snapshot)?, ChosenWeight::new(up, snapshot)?])
+        };
+        Self { is_whole, axes: axes.and_then(chosen) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod folding;
 pub mod health;
+pub mod landscape;
 pub mod model;
 pub mod projection;
 pub mod regions;

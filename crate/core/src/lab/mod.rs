@@ -214,6 +214,13 @@ impl Lab {
         self.open(Recipe { events: vec![weights], ..Recipe::new(settings, source) }, 0);
     }
 
+    /// Plays a new run that starts from these parameters, which must fit the network.
+    pub fn start_from(&mut self, parameters: &[f32]) {
+        let weights = Event { epoch: 0, edit: Edit::Weights(parameters.into()) };
+        self.open(Recipe { events: vec![weights], ..Recipe::new(self.settings(), self.recipe().source) }, 0);
+        self.play();
+    }
+
     pub fn undo(&mut self) {
         let entry = self.history.undo(self.entry());
         self.restore(entry);

@@ -2,11 +2,13 @@
 
 use crate::Result;
 use crate::analysis::health::{self, Health};
+use crate::analysis::landscape::{self, Landscape, Racer};
 use crate::analysis::projection::{self, Embedding, Lens, probe};
 use crate::analysis::regions::{self, Regions};
 use crate::analysis::surface;
 use crate::data::{Data, Plane};
 use crate::nn::network::Network;
+use crate::nn::optimizer::Training;
 use crate::support::cache::Cache;
 use crate::training::evaluate::{self, Scores, Site};
 use crate::training::trainer::State;
@@ -24,12 +26,23 @@ pub struct Anchor {
     pub network: Network,
     pub(super) guides: Cache<Lens, Rc<Array2<f32>>, 40>,
     region_counts: Cache<(Plane, usize), Vec<usize>, 8>,
+    /// These two are about the whole run, and so are kept by its first anchor.
+    landscapes: Cache<(Network, usize), Option<Rc<Landscape>>, 2>,
+    races: Cache<(Training, u32), Rc<Vec<Racer>>, 1>,
 }
 
 impl Anchor {
     pub fn new(state: &State) -> Self {
-        let (guides, region_counts) = Default::default();
-        Self { epoch: state.epoch, network: state.network.clone(), guides, region_counts }
+        let (guides, region_counts, landscapes, races) = Default::default();
+        Self { epoch: state.epoch, network: state.network.clone(), guides, region_counts, landscapes, races }
+    }
+
+    /// The optimizers' paths from here, for at least so many epochs.
+    pub async fn race(&self, training: Training, seed: u32, data: &Data, epochs: u32) -> Rc<Vec<Racer>> {
+        // With room to spare, so that a run that grows does not ask for a new race in every frame.
+        let epochs = epochs.next_power_of_two();
+        let race = async { Rc::new(landscape::race(&self.network, training, seed, data, epochs).await) };
+        self.races.get_or((training, epochs), race).await
     }
 
     /// The number of linear regions after each of the first `depth` layers, if they have any.
@@ -59,6 +72,7 @@ struct Caches {
     embeddings: Cache<Lens, Rc<Embedding>, 24>,
     regions: Cache<(Plane, usize), Result<Rc<Regions>>, 2>,
     grids: Cache<GridKey, Rc<Array2<f32>>, 24>,
+    landscapes: Cache<([usize; 2], usize), Rc<Landscape>, 2>,
 }
 
 impl Snapshot {
@@ -127,6 +141,28 @@ impl Snapshot {
     pub async fn regions(&self, plane: &Plane, depth: usize) -> Result<Rc<Regions>> {
         let regions = async { regions::regions(self.network(), &self.data, plane, depth).await.map(Rc::new) };
         self.cache.regions.get_or((plane.clone(), depth), regions).await
+    }
+
+    /// The loss of the points that are drawn, over a `pair` of parameters or else over the plane of the run.
+    /// `anchors` are all of the run's, and not only those before this epoch.
+    pub async fn landscape(
+        &self,
+        anchors: &[Rc<Anchor>],
+        pair: Option<[usize; 2]>,
+        side: usize,
+    ) -> Option<Rc<Landscape>> {
+        let (path, data): (Vec<&Network>, _) =
+            (anchors.iter().map(|anchor| &anchor.network).collect(), self.data.drawn());
+        let Some(pair) = pair else {
+            let landscape = async { Landscape::of_path(&path, data, side).await.map(Rc::new) };
+            return anchors
+                .first()?
+                .landscapes
+                .get_or((anchors.last()?.network.clone(), side), landscape)
+                .await;
+        };
+        let landscape = async { Rc::new(Landscape::of_pair(self.network(), pair, &path, data, side).await) };
+        Some(self.cache.landscapes.get_or((pair, side), landscape).await)
     }
 
     /// Of the points that are drawn.

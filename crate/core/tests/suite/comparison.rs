@@ -53,7 +53,7 @@ fn architectures_are_read_and_matched_to_a_budget() {
     assert!(architecture::parse("2x10").is_err() && architecture::parse("1.5").is_err());
     let data = lab_at(json!({}), 0).run().data.clone();
     assert_eq!(architecture::matched(200, &data), [vec![50], vec![12; 2], vec![9; 3], vec![7; 4]]);
-    assert_eq!(architecture::parameters(&[10, 10], &data), 151);
+    assert_eq!(architecture::parameters(&[2, 10, 10, 1]), 151);
 }
 
 #[test]

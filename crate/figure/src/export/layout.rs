@@ -42,7 +42,7 @@ impl FigureLayout {
         let has_headings = options.captions.unwrap_or(true) && !options.bare;
         let style = match options.bare {
             true => Style::Bare,
-            false if has_headings && !is_strip && panels.iter().any(|panel| panel.is_plot()) => {
+            false if has_headings && !is_strip && panels.iter().any(|panel| panel.has_caption()) => {
                 Style::Captioned
             }
             false => Style::Uncaptioned,

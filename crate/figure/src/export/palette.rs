@@ -46,14 +46,16 @@ impl Palette {
                 ]);
             }
         }
-        if panels.contains(&Panel::Confusion) || data.table.is_curve() {
+        if [Panel::Confusion, Panel::Landscape, Panel::Signals].iter().any(|panel| panels.contains(panel))
+            || data.table.is_curve()
+        {
             blends[1].2 = 30.0;
         }
         if panels.contains(&Panel::Network) || panels.contains(&Panel::Computation) {
             let [negative, zero, positive] = theme.signed.0;
             blends.extend([(zero, negative, 20.0), (zero, positive, 20.0)]);
         }
-        if view.regions || panels.contains(&Panel::Regions) {
+        if view.regions || panels.contains(&Panel::Regions) || panels.contains(&Panel::Landscape) {
             blends.extend(
                 (0..8).map(|layer| (theme.paper, theme.fold(layer), if layer < 3 { 6.0 } else { 2.0 })),
             );

@@ -12,6 +12,7 @@ mod hidden;
 mod hidden_caption;
 mod hinges;
 pub(crate) mod input;
+mod landscape;
 pub(crate) mod layers;
 mod mesh;
 mod morph;
@@ -47,6 +48,7 @@ choices! {
         Computation = "computation" "Computation",
         Curves = "curves" "Loss and accuracy",
         Gradients = "gradients" "Gradient norms",
+        Landscape = "landscape" "Loss landscape",
         Signals = "signals" "Activations and gradients",
         Regions = "regions" "Linear regions",
         Confusion = "confusion" "Predicted against true",
@@ -78,6 +80,10 @@ impl Panel {
         matches!(self, Self::Input | Self::Hidden)
     }
 
+    pub fn has_caption(self) -> bool {
+        self.is_plot() || self == Self::Landscape
+    }
+
     pub fn draws_points(self) -> bool {
         self.is_plot() || self == Self::Layers
     }
@@ -94,6 +100,7 @@ impl Panel {
             Self::Network if network.sizes().iter().any(|&units| units > 10) => 800.0,
             Self::Network | Self::Signals => 400.0,
             Self::Computation | Self::Curves => 280.0,
+            Self::Landscape => 560.0,
             Self::Regions => 120.0 * layers,
             Self::Gradients | Self::Confusion => 0.0,
         }
@@ -125,6 +132,7 @@ impl Panel {
             Self::Computation => graph::draw(shown, size).await,
             Self::Curves => curves::draw(shown, size).await,
             Self::Gradients => gradients::draw(shown, size).await,
+            Self::Landscape => landscape::draw(shown, size).await,
             Self::Signals => signals::draw(shown, size).await,
             Self::Regions => region_counts::draw(shown, size).await,
             Self::Confusion => confusion::draw(shown, size).await,

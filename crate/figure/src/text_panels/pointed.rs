@@ -21,6 +21,10 @@ pub async fn write(shown: &DrawInput) -> TextPanel {
         None | Some(Target::Run { .. } | Target::Step { .. }) => TextPanel::default(),
         Some(Target::Point { index }) => point(shown, index),
         Some(Target::Epoch { epoch }) => epoch_sheet(shown, epoch).await,
+        Some(Target::Start { parameters }) => {
+            let [weight, bias] = parameters.map(|value| words::number(value, 2));
+            said(format!("Weight {weight}, bias {bias}"), vec!["Click to start the race here.".into()])
+        }
         Some(Target::Kink { unit }) => said(
             words::sentence(&words::located_unit(network, data, 1, unit)),
             vec!["It bends here. Drag sideways to change its bias.".into()],

@@ -8,6 +8,7 @@ pub mod probe;
 mod spectrum;
 
 pub use align::best_turn;
+pub(super) use spectrum::leading;
 
 use crate::choices;
 use crate::nn::head::Head;
