@@ -108,7 +108,7 @@ impl Plot {
 
     /// A y axis whose ticks rule the whole plot, as a chart's do.
     pub fn y_rules(&self, scene: &mut Scene, theme: &Theme, title: &str, label: impl Fn(f64) -> String) {
-        self.y_ticks(scene, theme, 22.0, self.rect.width, label);
+        self.y_ticks(scene, theme, (self.rect.height / 8.0).max(22.0), self.rect.width, label);
         self.y_title(scene, theme, title);
     }
 

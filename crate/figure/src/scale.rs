@@ -60,6 +60,10 @@ impl Scale {
         if matches!(self.spacing, Spacing::Linear) || decades[1] - decades[0] < 1.0 {
             return multiples(low, high, round_up((high - low) / most)).collect();
         }
+        if matches!(self.spacing, Spacing::Log) && 3.0 * (decades[1] - decades[0]) <= most {
+            let steps = std::iter::successors(Some(round_up(low)), |tick| Some(round_up(1.5 * tick)));
+            return steps.take_while(|&tick| tick <= high).collect();
+        }
         let powers = multiples(decades[0], decades[1], ((decades[1] - decades[0]) / most).ceil());
         let powers = powers.map(|exponent| 10f64.powi(exponent as i32));
         (low == 0.0)

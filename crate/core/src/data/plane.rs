@@ -54,6 +54,9 @@ impl Plane {
         let ([x0, x1], [mut y0, mut y1]) = (features[axes[0]].range, features[axes[1]].range);
         if axes[0] == axes[1] {
             [y0, y1] = super::feature::axis_range(&data.value_range);
+            // A curve's hinges reach further than their sum.
+            let room = if data.table.is_curve() { 0.3 * (y1 - y0) } else { 0.0 };
+            [y0, y1] = [y0 - room, y1 + room];
         }
         let held = features.iter().filter(|feature| feature.category.unwrap_or(0) == 0).map(|feature| {
             let fits = |value: &f64| match data.table.columns[feature.column].categories.len() {

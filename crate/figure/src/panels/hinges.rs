@@ -6,7 +6,6 @@ use crate::focus::Target;
 use crate::geometry::{Point, distance, nearest};
 use crate::plot::Plot;
 use crate::scene::{Entry, GAP, Pen, Scene};
-use crate::words;
 use ndarray::Array2;
 use unspiral_core::nn::activation::Activation;
 use unspiral_core::training::evaluate::Site;
@@ -57,7 +56,7 @@ pub async fn draw_sum(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> Vec<
     let place = |(&x, &value)| plot.place([x, data.target_scaling.undo(value)]);
     let curve: Vec<Point> = inputs.iter().zip(&values).map(place).collect();
     scene.line(curve.clone(), pen);
-    scene.key.push(Entry::Line(pen, words::output(data, 0)));
+    scene.key.push(Entry::Line(pen, "the network's curve".into()));
     curve
 }
 

@@ -11,7 +11,7 @@ use crate::geometry::{Size, extent};
 use crate::plot::{self, Plot};
 use crate::scene::{Entry, Pen, Scene};
 use crate::words;
-use unspiral_core::analysis::landscape::Landscape;
+use unspiral_core::analysis::landscape::{Landscape, Racer};
 
 const CONTOURS: usize = 14;
 
@@ -132,21 +132,25 @@ async fn draw_race(scene: &mut Scene, shown: &DrawInput, plot: Plot) -> Vec<Stri
     let racers = history.anchors[0]
         .race(history.first_training, history.seed, &shown.snapshot.data, history.end)
         .await;
-    for (index, (optimizer, path)) in racers.iter().enumerate() {
-        let (colour, places) =
-            (shown.theme().fold(index), path.iter().take(epoch + 1).map(|&place| plot.place(place)));
-        scene.line(thinned(places.clone()), Pen::line(colour, 1.8));
-        scene.markers(Vec::from_iter(places.last()), shape(index), 4.0, Pen::solid(colour));
-        scene.key.push(Entry::Marker(shape(index), Pen::solid(colour), optimizer.label().into()));
+    let pen = |index: usize| Pen::solid(shown.theme().fold(index));
+    // SGD goes on top, as momentum's wide swings would hide it.
+    for (index, (_, path)) in racers.iter().enumerate().rev() {
+        let places = path.iter().take(epoch + 1).map(|&place| plot.place(place));
+        scene.line(thinned(places.clone()), Pen::line(pen(index).fill, 1.8));
+        scene.markers(Vec::from_iter(places.last()), shape(index), 4.0, pen(index));
     }
+    let entry = |(index, (optimizer, _)): (usize, &Racer)| {
+        Entry::Marker(shape(index), pen(index), optimizer.label().into())
+    };
+    scene.key.extend(racers.iter().enumerate().map(entry));
     scene.on_pick(move |at| {
         plot.rect
             .contains(at)
             .then(|| Target::Start { parameters: [plot.x.value(at[0]) as f32, plot.y.value(at[1]) as f32] })
     });
     let mut sentences = vec![
-        "With two parameters, this is the whole landscape.".into(),
-        format!("Three optimizers start from one place, all at rate {}.", history.first_training.rate),
+        "This is the whole landscape.".into(),
+        format!("All start at one place, with rate {}.", history.first_training.rate),
     ];
     let longest = racers.iter().fold(1, |most, (_, path)| path.len().max(most)) - 1;
     sentences

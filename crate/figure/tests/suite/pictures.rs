@@ -22,7 +22,7 @@ fn any_settings() -> impl Strategy<Value = Value> {
     let pick = |names: &'static [&'static str]| prop::sample::select(names);
     let layers = prop::collection::vec(prop::sample::select(&[1, 2, 3, 7, 30][..]), 0..5);
     let choices = (
-        pick(&["spiral", "xor4", "rings", "blobs", "ripple", "penguins", "empty"]),
+        pick(&["spiral", "xor4", "rings", "blobs", "ripple", "penguins", "empty", "wave", "line", "sketch"]),
         pick(&["relu", "linear", "sigmoid", "sine"]),
         pick(&["auto", "auto", "zeros"]),
     );
@@ -38,6 +38,7 @@ fn any_view() -> impl Strategy<Value = Value> {
         json!({
             "position": position.map(|halves| f64::from(halves) / 2.0), "projection": projection, "step": step, "units": [5, 5, 200],
             "solid": flags[0], "grid": flags[1], "regions": flags[2], "mistakes": flags[3], "logLoss": flags[4], "logEpochs": flags[4],
+            "landscape": if flags[0] { "pair" } else { "run" },
         })
     })
 }

@@ -50,6 +50,7 @@ fn every_view_looks_like_its_reference() {
     let moons = json!({ "dataset": "moons", "layers": [2], "activation": "tanh", "rate": 0.01 });
     let small =
         json!({ "dataset": "moons", "layers": [3], "activation": "tanh", "rate": 0.01, "stopAt": 100 });
+    let wave = |layers: &[usize]| json!({ "dataset": "wave", "layers": layers, "rate": 0.01, "seed": 3 });
     let views = [
         ("input", "input", &spiral, &plain),
         ("folds", "input", &spiral, &json!({ "regions": true })),
@@ -63,6 +64,16 @@ fn every_view_looks_like_its_reference() {
         ("network", "network", &spiral, &plain),
         ("layers", "layers", &spiral, &plain),
         ("computation", "computation", &small, &json!({ "tab": "computation", "step": 8 })),
+        ("hinges", "input", &wave(&[12]), &plain),
+        ("folded-line", "layers", &wave(&[6, 6]), &plain),
+        ("landscape", "landscape", &spiral, &plain),
+        (
+            "race",
+            "landscape",
+            &json!({ "dataset": "line", "layers": [], "rate": 0.05, "stopAt": 100 }),
+            &plain,
+        ),
+        ("signals", "signals", &json!({ "layers": vec![16; 6], "gain": 0.5, "stopAt": 1 }), &plain),
         ("curves", "curves", &spiral, &plain),
         ("gradients", "gradients", &spiral, &plain),
         ("regions", "regions", &spiral, &plain),
