@@ -34,7 +34,7 @@ async function* views(page, site) {
   for (const enlarged of [null, "input", "timeline", "network"]) {
     for (const tab of enlarged === "timeline"
       ? ["network"]
-      : ["layers", "computation", "regions", "confusion", "parameters"]) {
+      : ["layers", "computation", "regions", "confusion", "parameters", "landscape", "signals"]) {
       await call(page, "setView", { tab, enlarged });
       await call(page, "drawn");
       yield `${tab}, with ${enlarged} enlarged`;
@@ -61,7 +61,7 @@ async function* views(page, site) {
   await leave();
   yield await press("#compare-toggle");
   await page.locator("#compare-epochs").fill("3");
-  for (const study of ["seeds", "map"]) {
+  for (const study of ["seeds", "sweep", "map"]) {
     await press(`#tab-${study}`);
     await press(`#${study}-run`);
     await expect(page.locator(`#${study}-run`)).toBeEnabled();

@@ -12,6 +12,9 @@ const LINKS = [
   ),
   "inputs=x1,x2,x1Squared,x2Squared,product,sinX1,sinX2&optimizer=momentum&l1=0.001&l2=0.01",
   "dataset=penguins&layers=60,60&activation=tanh&events=5,off,0,2&optimizer=sgd",
+  "optimizer=adamw&l2=0.1&labelNoise=0.2",
+  "dataset=wave&layers=12&gain=0.5",
+  "dropout=0.3",
   "layers=",
 ];
 const YEARS = `year "\\n$head$,level,price\n${Array.from({ length: 40 }, (_, row) => `${2000.5 + (row % 3)},${Math.sin(row)},${1e5 + 3e3 * row}`).join("\n")}`;
@@ -74,7 +77,9 @@ test("the two scripts match predict, and PyTorch trains on as the lab does", asy
   });
   const results = JSON.parse(execFileSync(PYTHON, ["-c", RUN_SCRIPTS], { input: JSON.stringify(cases) }));
   for (const [index, { expected, later, name }] of cases.entries()) {
+    // PyTorch drops other units than the lab does.
+    const tolerances = [1e-5, 1e-5, name.includes("dropout") ? 0.05 : 1e-5];
     for (const [at, wanted] of [expected, expected, later].entries())
-      expectClose(results[index][at].flat(), wanted.flat(), `${name} (${at})`);
+      expectClose(results[index][at].flat(), wanted.flat(), `${name} (${at})`, tolerances[at]);
   }
 });

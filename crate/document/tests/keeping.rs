@@ -313,3 +313,17 @@ fn version_one_keeps_the_readout_view_and_later_work_is_unrolled() {
     let saved_again = project::read(&project::write(&old)).unwrap();
     assert_eq!([old, saved_again].map(|experiment| experiment.view.projection.name()), ["readout"; 2]);
 }
+
+#[test]
+fn a_table_with_one_feature_keeps_the_zero_biases_that_version_one_gave_it() {
+    let rows: String = (0..40).map(|row| format!("{row},{}\n", f64::from(row).sin())).collect();
+    let mut lab = with_table(&format!("x,y\n{rows}"));
+    let mut file: Value = serde_json::from_str(&saved(&lab, &View::default())).unwrap();
+    file["run"]["settings"].as_object_mut().unwrap().remove("biases").unwrap();
+    (file["version"], file["run"]["crc32"]) = (json!(1), Value::Null);
+    let (old, _) = opened(project::read(file.to_string().as_bytes()).unwrap());
+    let has_zeros = |lab: &Lab| lab.snapshot().network().biases(0).iter().all(|&bias| bias == 0.0);
+    assert_eq!([&old, &lab].map(has_zeros), [true, false]);
+    lab.configure(&json!({ "biases": "zeros" })).unwrap();
+    assert_eq!(hash(&go(old, 50)), hash(&go(settled(lab), 50)));
+}

@@ -49,7 +49,7 @@ fn a_refusal_uses_the_controls_own_label_and_units() {
         (json!("seeds"), "2.5", "Seeds must be a whole number from 1 to 500, not 2.5."),
         (json!({ "axisUnit": 1 }), "9", "The y unit must be a whole number from 1 to 8, not 9."),
         (
-            json!({ "architecture": 0 }),
+            json!({ "value": 0 }),
             "300",
             "Hidden layers takes up to 8 widths, each from 1 to 256, not \"300\".",
         ),
@@ -184,7 +184,7 @@ fn a_link_holds_the_chosen_point_and_weight_and_the_comparison() {
     let mut tab = lab();
     tab.act(json!({ "look": { "choose": { "kind": "point", "index": 16 } } }))
         .act(json!({ "look": { "choose": weight(3) } }));
-    tab.enter(json!({ "architecture": 1 }), "none")
+    tab.enter(json!({ "value": 1 }), "none")
         .act(json!({ "compare": { "show": true } }))
         .act(json!({ "compare": { "raceTo": 33 } }));
     assert_eq!(shown(&mut tab).0, json!({ "point": 17, "weight": [1, 4, 1] }));

@@ -1,7 +1,8 @@
 use crate::support::*;
 use serde_json::json;
 use unspiral_core::comparison::statistics::{fisher, mann_whitney, quantile, wilson};
-use unspiral_core::comparison::{Design, Plan, Trial, architecture};
+use unspiral_core::comparison::variable::Variable;
+use unspiral_core::comparison::{Design, Plan, Study, Trial, architecture};
 use unspiral_core::support::work::finish;
 
 /// The expected values are SciPy's: `fisher_exact`, `binomtest` and `mannwhitneyu`.
@@ -67,4 +68,35 @@ fn a_bad_plan_is_refused_by_name() {
         let key = plan.as_object().unwrap().keys().next().unwrap();
         assert!(Plan::new(Design::Seeds, &plan).unwrap_err().0.contains(key));
     }
+}
+
+#[test]
+fn any_setting_can_be_swept_and_each_run_is_the_labs_own() {
+    let base = lab_at(json!({ "points": 60, "layers": [3, 3], "batch": 16 }), 0);
+    for variable in Variable::all() {
+        let plan = json!({ "key": variable.key, "seeds": [5], "epochs": 4 });
+        let mut plan = Plan::new(Design::Sweep, &plan).unwrap();
+        plan.values.truncate(if variable.key == "width" { 8 } else { 3 });
+        let study = Study::new(Design::Sweep, plan, base.settings(), base.run().data.clone()).unwrap();
+        let (run, value) = (study.plan.runs() - 1, study.plan.values.last().unwrap());
+        let mut changes = json!({ "points": 60, "layers": [3, 3], "batch": 16, "seed": 5 });
+        match variable.key {
+            "width" => changes["layers"] = json!([256, 256]),
+            key => changes[key] = value.clone(),
+        }
+        let trial = study.trial(run);
+        let data = unspiral_core::comparison::data_for(&trial.settings, &study.settings, &study.data);
+        let (result, lab) = (trial.run(data), lab_at(changes, trial.epochs));
+        assert_eq!(result.test_loss, finish(lab.status()).test_loss, "{}", variable.key);
+    }
+}
+
+#[test]
+fn values_are_read_as_people_type_them() {
+    let read = |key, text| Variable::named(key).and_then(|variable| variable.read(text));
+    assert_eq!(read("optimizer", " MOMENTUM "), Ok(json!("momentum")));
+    assert_eq!(read("layers", "10, 10"), Ok(json!([10, 10])));
+    assert_eq!(read("rate", "1e-3"), Ok(json!(0.001)));
+    assert!(read("width", "257").unwrap_err().0.contains("256"));
+    assert!(read("speed", "1").unwrap_err().0.contains("key must be one of width, dataset"));
 }

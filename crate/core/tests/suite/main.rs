@@ -6,6 +6,7 @@ mod data;
 mod diagnosis;
 mod kernels;
 mod lab;
+mod learning;
 mod own_data;
 mod products;
 mod projections;
