@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import {
   button,
@@ -15,8 +14,7 @@ import {
   test,
   visit,
 } from "../support/lab.js";
-
-const lessons = JSON.parse(readFileSync(new URL("../../www/lessons.json", import.meta.url)));
+import { lessons, paneOf } from "../support/lessons.js";
 
 /** The pixels of a panel, each as [x, y, red, green, blue], that pass a test. */
 async function pixelsOf(page, panel, passes) {
@@ -118,6 +116,8 @@ const MENTIONS = [
   [/Times folded/, "#folds"],
   [/Load deep/, "#fold-deep"],
   [/Start race/, "#race-start"],
+  [/Run sweep/, "#sweep-run"],
+  [/Gain/, "#signals-gain"],
   [/Run seeds/, "#seeds-run"],
 ];
 
@@ -134,7 +134,7 @@ for (const [width, height] of [
       for (const [index, step] of steps.entries()) {
         await lab.goto(`${site}#lesson=${id}/${index + 1}`);
         await expect(lab.locator("#lesson .sheet")).toContainText(step.try);
-        const featured = step.compare ? `#pane-${step.compare.tab}` : `.enlarged[data-card=${step.look}]`;
+        const featured = paneOf(step) ?? `.enlarged[data-card=${step.look}]`;
         const mentioned = MENTIONS.filter(([words]) => words.test(step.text + step.try)).map(
           ([, selector]) => selector,
         );

@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
 import { button, call, expect, modelOf, test, visit } from "../support/lab.js";
-
-const lessons = JSON.parse(readFileSync(new URL("../../www/lessons.json", import.meta.url)));
+import { lessons, paneOf } from "../support/lessons.js";
 
 test("Next leads through every step, each with its own link, and the user's work comes back", async ({
   lab,
@@ -15,7 +13,7 @@ test("Next leads through every step, each with its own link, and the user's work
       await expect(lab).toHaveURL(`${site}#lesson=${id}/${index + 1}`);
       await expect(lab.locator("#lesson .sheet")).toContainText(step.try);
       await expect(lab.locator("#lesson .sheet")).not.toContainText("{");
-      await expect(lab.locator(step.compare ? `#pane-${step.compare.tab}` : "#lab")).toBeVisible();
+      await expect(lab.locator(paneOf(step) ?? "#lab")).toBeVisible();
       await lab.locator("#lesson-next").click();
     }
   }

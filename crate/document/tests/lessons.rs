@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use unspiral_core::analysis::folding;
 use unspiral_core::analysis::trace::Trace;
+use unspiral_core::analysis::{folding, signals};
+use unspiral_core::comparison::{Design, Study};
 use unspiral_core::data;
 use unspiral_core::lab::{Gesture, Lab};
 use unspiral_core::run::timeline::Edit;
@@ -11,6 +12,7 @@ use unspiral_core::settings::Settings;
 use unspiral_core::support::work::finish;
 use unspiral_core::training::evaluate::Site;
 use unspiral_document::{Experiment, lesson, link};
+use unspiral_figure::comparison::sweep::Measure;
 use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::pass::PassStep;
 use unspiral_figure::text_panels::TextPanelId;
@@ -92,6 +94,36 @@ impl Class {
 
     fn step_name(&self) -> String {
         PassStep::shown(&self.lab.run().state.network, &self.view).name(&self.lab.run().state.network)
+    }
+
+    fn at(&self, epoch: u32) -> Self {
+        Self::open(&format!("{}&epoch={epoch}", self.link))
+    }
+
+    /// By how much each layer multiplies the activations on their way forward, and the gradients on their way back.
+    fn growth(&self) -> [f64; 2] {
+        let layers = finish(signals::measure(self.lab.snapshot().network(), &self.lab.run().data));
+        let ratio = |kind: usize| (layers[7][kind].typical() / layers[0][kind].typical()).powf(1.0 / 7.0);
+        [ratio(0), ratio(1).recip()]
+    }
+
+    /// The two parameters of a line, at each epoch.
+    fn path(&self, epochs: u32) -> Vec<[f32; 2]> {
+        let place = |epoch| [0, 1].map(|index| self.at(epoch).lab.snapshot().network().parameters[index]);
+        (0..=epochs).map(place).collect()
+    }
+
+    /// The median training and test loss for each value of the step's sweep.
+    fn sweep(&self) -> [Vec<f64>; 2] {
+        let plan = link::read(&self.link).unwrap().0.comparison.options.plan(Design::Sweep).unwrap();
+        let mut study =
+            Study::new(Design::Sweep, plan, self.lab.settings(), self.lab.run().data.clone()).unwrap();
+        study.results =
+            (0..study.plan.runs()).map(|run| Some(study.trial(run).run(study.data.clone()))).collect();
+        [false, true].map(|is_test| {
+            let median = |value| Measure::Loss.quartiles(&study, value, is_test).unwrap()[1];
+            (0..study.plan.values.len()).map(median).collect()
+        })
     }
 
     fn solving(&self, layers: &[usize]) -> usize {
@@ -230,6 +262,79 @@ fn claims(id: &str, step: usize, class: &mut Class) -> Vec<bool> {
         }
         ("depth-and-width", 4) => {
             vec![class.solving(&[100]) >= 19, class.solving(&[10, 10]) >= 19, class.solving(&[4, 4, 4]) < 10]
+        }
+        _ => claims_about_learning(id, step, class),
+    }
+}
+
+fn claims_about_learning(id: &str, step: usize, class: &Class) -> Vec<bool> {
+    let (accuracy, loss) = (class.accuracy(), class.figure("loss"));
+    let is_valley = |losses: &[f64]| {
+        let least = losses.iter().copied().fold(f64::MAX, f64::min);
+        losses[0] > 1.5 * least && losses[losses.len() - 1] > 1.5 * least
+    };
+    let turns = |path: Vec<[f32; 2]>| {
+        path.windows(3).filter(|at| (at[1][0] - at[0][0]) * (at[2][0] - at[1][0]) < 0.0).count()
+    };
+    match (id, step) {
+        ("hinges", 1) => vec![loss > 0.05],
+        ("hinges", 2) => vec![
+            loss < 0.003,
+            (class.lab.settings().noise.powi(2) - 0.0025).abs() < 1e-9,
+            class.with(json!({ "layers": [8] })).figure("loss") > 2.0 * loss,
+        ],
+        ("hinges", 3) => vec![loss > 0.04, class.seeds(10).all(|other| other.figure("loss") > 0.02)],
+        ("hinges", 4) => vec![class.figure("regions") > 13.0, loss < 0.02],
+        ("optimizers", 1) => vec![
+            class.figure("parameters") == 2.0,
+            turns(class.path(30)) <= 1,
+            turns(Class::open(&format!("{}&optimizer=momentum", class.link)).path(30)) > 2,
+        ],
+        ("optimizers", 2) => vec![
+            turns(class.path(12)) >= 10,
+            loss < 0.1,
+            class.with(json!({ "rate": 0.3 })).lab.snapshot().network().parameters[0].abs() > 20.0,
+        ],
+        ("optimizers", 3) => {
+            let [sgd, momentum, adam] = ["sgd", "momentum", "adam"]
+                .map(|name| Class::open(&format!("{}&optimizer={name}&epoch=1000", class.link)).accuracy());
+            vec![sgd < 75.0, momentum >= 97.0, adam >= 97.0]
+        }
+        ("optimizers", 4) => vec![is_valley(&class.sweep()[0])],
+        ("initialization", 1) => {
+            vec![
+                class.growth().iter().all(|growth| (0.85..1.15).contains(growth)),
+                class.at(300).accuracy() >= 99.0,
+            ]
+        }
+        ("initialization", 2) => vec![
+            class.growth().iter().all(|growth| (0.2..0.3).contains(growth)),
+            class.at(300).figure("loss") == 0.693,
+        ],
+        ("initialization", 3) => {
+            vec![(1.7..2.3).contains(&class.growth()[0]), loss > 5.0, class.at(300).accuracy() < 75.0]
+        }
+        ("overfitting", 1) => {
+            vec![class.figure("trainAccuracy") > accuracy + 5.0, class.at(100).accuracy() > accuracy + 5.0]
+        }
+        ("overfitting", 2) => {
+            let (free, data) = (class.with(json!({ "l2": 0 })), &class.lab.run().data);
+            let rows: Vec<Vec<f64>> = data.train_points().map(|point| data.row(point).collect()).collect();
+            let outputs = class.lab.predict(&json!(rows)).unwrap();
+            let (changed, others): (Vec<_>, Vec<_>) = data
+                .train_points()
+                .filter(|&point| outputs[point][0].round() != data.label(point))
+                .partition(|&point| data.is_mislabelled(point));
+            vec![
+                class.figure("trainAccuracy") < free.figure("trainAccuracy"),
+                accuracy > free.accuracy() + 5.0,
+                changed.len() > 2 * others.len(),
+            ]
+        }
+        ("overfitting", 3) => vec![accuracy >= 95.0, class.seeds(5).all(|other| other.accuracy() >= 95.0)],
+        ("overfitting", 4) => {
+            let [train, test] = class.sweep();
+            vec![train.is_sorted(), is_valley(&test)]
         }
         _ => panic!("step {step} of {id} has no test"),
     }

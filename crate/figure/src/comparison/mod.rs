@@ -4,7 +4,7 @@ mod map;
 pub mod race;
 mod report;
 mod seeds;
-mod sweep;
+pub mod sweep;
 mod verdict;
 
 pub use report::{describe_run, run_name, sheet};

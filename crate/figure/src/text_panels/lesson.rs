@@ -15,6 +15,7 @@ choices! {
         Parameters = "parameters" "parameters",
         ParameterSum = "parameterSum" "parameters",
         Accuracy = "accuracy" "accuracy",
+        TrainAccuracy = "trainAccuracy" "training accuracy",
         Loss = "loss" "loss",
         Regions = "regions" "cut into",
         Probes = "probes" "probes",
@@ -96,6 +97,7 @@ async fn value(shown: &DrawInput, figure: Figure) -> Option<String> {
         }
         _ if data.train == 0 => return None,
         Figure::Accuracy => accuracy(snapshot.scores().await),
+        Figure::TrainAccuracy => words::accuracy(network.head, snapshot.scores().await.train.accuracy),
         Figure::Loss => words::number(snapshot.scores().await.train.loss, 3),
         Figure::Probes => {
             let mut scores = vec![];
