@@ -13,7 +13,7 @@ const CALLS = {
   "`hidden`": "await unspiral.hidden(2, 'pca')",
   "`regions`": "await unspiral.regions()",
   ...Object.fromEntries(
-    ["layers", "computation", "regions", "confusion", "network"].map((tab) => [
+    ["layers", "computation", "regions", "landscape", "signals", "confusion", "network"].map((tab) => [
       `The ${tab} tab`,
       shown({ tab, regions: tab === "regions" }),
     ]),

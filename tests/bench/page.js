@@ -59,6 +59,15 @@ export async function page(tab) {
     spread(await tab.evaluate(timeSlider, ["Layer 1 width", widths])),
   ]);
 
+  await tab.evaluate(() => unspiral.setView({ tab: "landscape" }));
+  await tab.evaluate(() => unspiral.trainTo(3000));
+  await tab.evaluate(() => unspiral.drawn());
+  rows.push([
+    "Width change at epoch 3,000, until the landscape is drawn",
+    spread(await tab.evaluate(timeSlider, ["Layer 1 width", widths])),
+  ]);
+  await tab.evaluate(() => unspiral.setView({ tab: "network" }));
+
   for (const [name, speed, settings, view] of [
     ["Train, default pace, diagram and regions on", "watch", {}, { regions: true }],
     ["Train, flat out", "max", { stopAt: 0 }, { regions: false }],
