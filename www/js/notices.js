@@ -1,6 +1,6 @@
 // Messages, progress bars, and the line that says what has gone wrong with the run.
 
-import { make, setChildren, setText } from "./dom.js";
+import { isTextBox, make, setChildren, setText } from "./dom.js";
 
 /** @import { Shell } from "./shell.js" */
 
@@ -23,11 +23,14 @@ export function wireNotices(shell) {
   shell.on("controls", showDiagnosis);
 
   shell.on("notices", (notices) => {
+    const isNew = message.hidden && Boolean(notices.message);
     message.hidden = !notices.message;
     message.classList.toggle("warning", notices.message?.isWarning ?? false);
     setText(shell.byId("message-text"), notices.message?.text ?? "");
     button.hidden = !notices.message?.button;
     setText(button, notices.message?.button ?? "");
+    // The message takes its room from the settings, where the box that it is about must stay in sight.
+    if (isNew && isTextBox(shell.focused)) shell.focused?.scrollIntoView({ block: "nearest" });
     setChildren(
       shell.byId("progress-list"),
       notices.progress,
