@@ -49,7 +49,7 @@ impl App {
     }
 
     pub(crate) fn is_painting(&self) -> bool {
-        self.workspace.brush_on && self.workspace.data().table.is_plane()
+        self.workspace.brush_on && self.workspace.data().table.is_paintable()
     }
 
     /// A press outside the plot starts none.
