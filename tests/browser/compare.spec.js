@@ -34,7 +34,7 @@ test("many seeds: a verdict, a CSV, a picture, and a run that reopens bit for bi
 
   // The first seed of the first network has solved it, so its dot is at the top right of the first band.
   const { width } = await lab.locator("#seeds-chart").boundingBox();
-  await lab.locator("#seeds-chart").click({ position: { x: 130 + 0.963 * 0.68 * (width - 154), y: 58 } });
+  await lab.locator("#seeds-chart").click({ position: { x: 170 + 0.963 * 0.68 * (width - 194), y: 58 } });
   await expect(lab.locator("#epoch")).toHaveText("3,000");
   expect(await call(lab, "settings")).toMatchObject({ layers: [100], seed: 1 });
   expect((await call(lab, "status")).testLoss).toBe(

@@ -14,6 +14,7 @@ import {
   test,
   visit,
 } from "../support/lab.js";
+import { lessons } from "../support/lessons.js";
 
 const ROOT = new URL("../..", import.meta.url).pathname;
 
@@ -32,7 +33,7 @@ async function useEverything(page) {
   for (const library of ["ndarray", "wasm-bindgen", "mediabunny", "idb"])
     await expect(notices.locator("body")).toContainText(library);
   await button(page, "Lessons").click();
-  await expect(page.locator("#lessons-list li")).toHaveCount(8);
+  await expect(page.locator("#lessons-list li")).toHaveCount(lessons.length);
 }
 
 test("the single file works alone, offline, from file://", async ({ page, context }, info) => {

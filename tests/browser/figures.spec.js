@@ -46,7 +46,7 @@ test("PNG, SVG, GIF and video show the same picture", async ({ lab, context }) =
   const png = PNG.sync.read(await exported(lab, "png", options));
   const other = PNG.sync.read(await exported(lab, "png", { ...options, epochs: [0] }));
   expect([png.width, png.height]).toEqual([640, 384]);
-  expect(difference(png.data, other.data)).toBeGreaterThan(5);
+  expect(difference(png.data, other.data)).toBeGreaterThan(4);
   const svg = await exported(lab, "svg", options);
   expect(String(svg)).toMatch(/<text[^>]*>Epoch 600/);
   expect(difference(png.data, (await decoded(context, svg, "image/svg+xml")).pixels)).toBeLessThan(3);

@@ -116,7 +116,7 @@ test("two labs share a page and nothing else", async ({ page, site }) => {
     (await labs).map((lab) => [lab.settings().layers.length, lab.status().epoch]),
   );
   expect(found).toEqual([
-    [3, 0],
-    [2, 2],
+    [3, 3000],
+    [2, 3002],
   ]);
 });

@@ -19,7 +19,7 @@ const parametersOf = ({ layers }) => layers.flatMap(({ weights, biases }) => [..
 test("a drawn curve is fitted", async ({ lab }) => {
   await chooseDataset(lab, "Draw a curve");
   await drag(lab, canvas(lab, "input"), [0.25, 0.7], [0.85, 0.2]);
-  await expect.poll(async () => (await call(lab, "status")).trainAccuracy).toBeGreaterThan(0.95);
+  await expect.poll(async () => (await call(lab, "status")).trainLoss ?? 1).toBeLessThan(0.01);
   const [[left], [right]] = await call(lab, "predict", [[-1], [1]]);
   expect(right - left).toBeGreaterThan(0.5);
 });
@@ -39,7 +39,7 @@ test("a table with one feature gets spread kinks too", async ({ lab }) => {
   const rows = Array.from({ length: 200 }, (_, row) => `${1900 + row},${Math.sin(row / 16)}`);
   await loadTable(lab, `year,level\n${rows.join("\n")}`);
   await call(lab, "configure", { layers: [64], rate: 0.01 });
-  expect((await call(lab, "trainTo", 3000)).trainAccuracy).toBeGreaterThan(0.99);
+  expect((await call(lab, "trainTo", 3000)).trainLoss).toBeLessThan(0.005);
 });
 
 test("a click on a line's landscape starts the run there, and Undo brings the old run back", async ({
@@ -65,7 +65,6 @@ test("a click on a line's landscape starts the run there, and Undo brings the ol
 test("the landscape says what its plane holds, and takes any two parameters", async ({ lab }) => {
   await inside(lab, "Loss landscape");
   await expect(canvas(lab, "landscape")).toHaveAttribute("aria-label", /holds \d\d% of the run's path/);
-  await button(lab, "Enlarge the view inside the network").click();
   await lab.getByLabel("Plane of the landscape").selectOption("Two parameters");
   const before = await pictureOf(lab, "landscape");
   await lab.getByLabel("Layer of the parameter up").selectOption({ index: 1 });
@@ -97,7 +96,7 @@ test("a sweep from typed values gives a CSV, and a run that reopens bit for bit"
   const [header, ...lines] = String(await downloaded(lab, () => button(lab, "Export CSV").click()))
     .trim()
     .split("\r\n")
-    .map((line) => line.split(","));
+    .map((line) => line.replace(/".*"/, "").split(","));
   await lab.locator("#sweep-runs").selectOption({ index: 5 });
   await button(lab, "Open in the lab").click();
   await expect(lab.locator("#epoch")).toHaveText("100");

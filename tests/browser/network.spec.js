@@ -78,7 +78,7 @@ test("the folding network doubles its regions, and the wide one matches it", asy
 test("the advanced settings reach the lab", async ({ lab }) => {
   await openTraining(lab);
   await lab.getByLabel("Layer 2 activation").selectOption("GELU");
-  await lab.getByLabel("Initialization").selectOption("Xavier");
+  await lab.getByRole("combobox", { name: "Initialization" }).selectOption("Xavier");
   await slideTo(lab, "L2 penalty", "0.001");
   expect(await call(lab, "settings")).toMatchObject({
     layerActivations: [null, "gelu"],
