@@ -10,7 +10,8 @@ const HEADING = `Unspiral is under the MIT or the Apache-2.0 licence, at your op
 
 It contains the Rust standard library, which is under the same two licences, and the libraries below.
 The Palmer penguins were collected by Kristen Gorman and the Palmer Station LTER, and published by
-Horst, Hill and Gorman under CC0.`;
+Horst, Hill and Gorman under CC0. The digits are Optical Recognition of Handwritten Digits, by
+E. Alpaydin and C. Kaynak (UCI, 1998, doi:10.24432/C50P49), under CC BY 4.0, written in another notation.`;
 
 /**
  * @param {string[]} sources The files that the bundler has read.

@@ -14,6 +14,7 @@ import { wireLandscape } from "./controls/landscape.js";
 import { wireLayers } from "./controls/layers.js";
 import { wireLesson } from "./controls/lesson.js";
 import { wireMorph } from "./controls/morph.js";
+import { wirePictures } from "./controls/pictures.js";
 import { wirePointer } from "./controls/pointer.js";
 import { wireSlice } from "./controls/slice.js";
 import { wireSwipes } from "./controls/swipe.js";
@@ -64,6 +65,7 @@ export async function mount(root, host) {
     ...[wireTransport, wireDatasets, wireFields, wireLayers, wireSlice, wireBrush, wireSwipes],
     ...[
       wireView,
+      wirePictures,
       wireMorph,
       wireComputation,
       wireLandscape,

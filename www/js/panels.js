@@ -128,3 +128,15 @@ export function showText(element, text) {
     },
   );
 }
+
+/**
+ * Where the pointer is, in a picture's own pixels.
+ * @param {Shell} shell
+ * @param {HTMLElement} canvas
+ * @param {MouseEvent} event
+ * @returns {[number, number]}
+ */
+export function placeOn(shell, canvas, { clientX, clientY }) {
+  const [{ left, top }, factor] = [canvas.getBoundingClientRect(), magnification(shell, canvas)];
+  return [(clientX - left) / factor, (clientY - top) / factor];
+}

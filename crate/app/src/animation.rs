@@ -1,6 +1,7 @@
-//! The clocks that carry the hidden plot through every layer, and the computation through its steps.
+//! The clocks that carry the hidden plot through every layer or on its tour, and the computation through its steps.
 
 use crate::App;
+use unspiral_core::analysis::projection::Projection;
 use unspiral_figure::pass::PassStep;
 use unspiral_figure::view::{Card, last_stop};
 
@@ -10,11 +11,12 @@ const REST: f64 = 0.3;
 /// Seconds for each step of the computation.
 const STEP: f64 = 0.9;
 
-/// Each holds how many legs or steps have been played.
+/// The first two hold how many legs or steps have been played.
 #[derive(Clone, Copy)]
 pub enum Animation {
     Morph(f64),
     Computation(f64),
+    Tour,
 }
 
 impl App {
@@ -42,9 +44,13 @@ impl App {
         }
     }
 
+    pub(crate) fn play_or_stop_tour(&mut self) {
+        self.animation = (!matches!(self.animation, Some(Animation::Tour))).then_some(Animation::Tour);
+    }
+
     pub(crate) fn animate(&mut self, seconds: f64) {
         let Some(animation) = self.animation else { return };
-        let last_step = self.last_step();
+        let (last_step, is_touring) = (self.last_step(), self.shown_layer().1.projection == Projection::Tour);
         let (view, network) = (&mut self.workspace.view, &self.workspace.lab.run().state.network);
         self.animation = match animation {
             Animation::Morph(legs) => {
@@ -56,6 +62,10 @@ impl App {
                 };
                 view.move_to(legs.floor() + between, network);
                 (legs < last_stop(network) as f64).then_some(Animation::Morph(legs))
+            }
+            Animation::Tour => {
+                view.tour += seconds;
+                is_touring.then_some(Animation::Tour)
             }
             Animation::Computation(steps) => {
                 let steps = steps + seconds / STEP;

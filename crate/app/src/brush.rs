@@ -8,7 +8,7 @@ use unspiral_core::Result;
 use unspiral_core::data::painting::{RADIUS, Tool};
 use unspiral_core::lab::Gesture;
 use unspiral_figure::geometry::Point;
-use unspiral_figure::panels::{Panel, input_shares};
+use unspiral_figure::panels::{Panel, plot_shares};
 
 /// Each change restarts training, so a stroke waits for the boundary, but for at most this many milliseconds.
 const PATIENCE: f64 = 150.0;
@@ -43,6 +43,9 @@ impl App {
         match action {
             BrushAction::On(on) => self.workspace.brush_on = on,
             BrushAction::Set(changes) => lab.brush = lab.brush.with(&changes)?,
+            BrushAction::Clear if lab.run().data.table.picture.is_some() => {
+                self.workspace.pad = Default::default()
+            }
             BrushAction::Clear => lab.clear_painting(),
         }
         Ok(())
@@ -119,7 +122,7 @@ impl App {
     }
 
     pub(crate) fn shares(&self, at: Point) -> Option<[f64; 2]> {
-        Some(input_shares(self.screen.size_of(Panel::Input)?, at))
+        Some(plot_shares(self.screen.size_of(Panel::Input)?, at))
     }
 }
 

@@ -10,6 +10,7 @@ mod animation;
 mod brush;
 mod editing;
 mod looking;
+mod pad;
 mod pointer;
 mod typed;
 

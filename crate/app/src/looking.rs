@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
-use unspiral_core::analysis::projection::Lens;
+use unspiral_core::analysis::projection::{Lens, Projection};
 use unspiral_core::data::Plane;
 use unspiral_core::run::pace::Speed;
 use unspiral_core::settings::MAX_LAYERS;
@@ -29,6 +29,9 @@ pub enum LookAction {
     },
     PlayOrStopMorph,
     PlayOrStopComputation,
+    PlayOrStopTour,
+    /// The tour starts at once.
+    Project(Projection),
     Choose(Target),
     /// Puts a weight on an axis of the landscape.
     LossAxis {
@@ -100,6 +103,13 @@ impl App {
             }
             LookAction::PlayOrStopMorph => self.play_or_stop_morph(),
             LookAction::PlayOrStopComputation => self.play_or_stop_computation(),
+            LookAction::PlayOrStopTour => self.play_or_stop_tour(),
+            LookAction::Project(projection) => {
+                (view.projection, self.animation) = (projection, None);
+                if projection == Projection::Tour && !self.system.reduced_motion {
+                    self.play_or_stop_tour();
+                }
+            }
             LookAction::Choose(target) => view.choose(Some(target)),
             LookAction::LossAxis { axis, target } => {
                 if let (Some(axes), Some(_)) = (view.loss_axes(&snapshot), target.numbers()) {
@@ -146,7 +156,8 @@ impl App {
 
     pub(crate) fn focus(&self) -> Focus {
         let focus = Focus::new(&self.workspace.view, self.pointer.hover, &self.workspace.lab.snapshot());
-        Focus { stretch: self.pointer.stretch.clone(), ..focus }
+        let drawing = self.is_pad_open().then(|| self.workspace.pad.strokes.clone());
+        Focus { stretch: self.pointer.stretch.clone(), drawing, ..focus }
     }
 
     /// Preferences that cannot be read are not worth a message.

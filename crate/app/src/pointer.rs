@@ -1,5 +1,5 @@
 //! What pointing at a picture means: hovering, choosing, marking a stretch, scrubbing, painting, and dragging a
-//! weight, a kink or the 3-D view.
+//! weight, a kink the 3-D view or a zoomed plot.
 
 use crate::App;
 use crate::brush::Stroke;
@@ -12,7 +12,7 @@ use unspiral_core::data::Data;
 use unspiral_core::lab::Gesture;
 use unspiral_figure::focus::{Stretch, Target};
 use unspiral_figure::geometry::{Point, distance};
-use unspiral_figure::panels::Panel;
+use unspiral_figure::panels::{Panel, plot_shares};
 
 /// Pixels that the pointer must move before a click becomes a drag.
 const SLACK: f32 = 4.0;
@@ -45,6 +45,11 @@ pub enum PointerAction {
         step: [f32; 2],
     },
     Escape,
+    /// Zooms the hidden plot by a factor, around a place or around its middle.
+    Zoom {
+        factor: f64,
+        at: Option<Point>,
+    },
 }
 
 #[derive(Default)]
@@ -89,6 +94,7 @@ impl App {
                 self.mark_near(None, [0.0; 2]);
             }
             PointerAction::Key { panel, step } => self.steer(panel, step),
+            PointerAction::Zoom { factor, at } => self.zoom(factor, at),
             PointerAction::Escape => {
                 (self.workspace.view.point, self.pointer.hover, self.pointer.stretch) = Default::default()
             }
@@ -110,10 +116,16 @@ impl App {
         let [across, down] = [0, 1].map(|axis| f64::from(at[axis] - press.at[axis]));
         match press.target {
             _ if paints => self.extend_stroke(at),
+            _ if self.draws_on(panel) => self.move_pen(at),
             Some(Target::Epoch { .. }) => self.click(panel, self.screen.pick(panel, at)),
             _ if !press.dragged && distance(at, press.at) < SLACK => return Ok(()),
             _ if self.turns(panel) => {
                 self.workspace.view.turn(across * DEGREES_PER_PIXEL, down * DEGREES_PER_PIXEL)
+            }
+            _ if panel == Some(Panel::Hidden) && self.workspace.view.zoom > 1.0 => {
+                let [from, to] = [press.at, at].map(|at| self.hidden_shares(at));
+                self.workspace.view.pan_by([0, 1].map(|axis| to[axis] - from[axis]));
+                self.schedule.changed(self.platform.now());
             }
             Some(Target::Kink { unit }) => self.move_kink(unit, at, gesture(press.dragged))?,
             Some(weight @ Target::Weight { .. }) => {
@@ -157,6 +169,8 @@ impl App {
         }
         if paints {
             self.start_stroke(at);
+        } else if self.draws_on(panel) {
+            self.lower_pen(at);
         } else if !self.waits_for_release(press) {
             self.click(panel, press.target);
         }
@@ -236,6 +250,20 @@ impl App {
 
     fn paints_on(&self, panel: Option<Panel>) -> bool {
         panel == Some(Panel::Input) && self.is_painting()
+    }
+
+    fn draws_on(&self, panel: Option<Panel>) -> bool {
+        panel == Some(Panel::Input) && self.is_pad_open()
+    }
+
+    fn zoom(&mut self, factor: f64, at: Option<Point>) {
+        let shares = at.map_or([0.5; 2], |at| self.hidden_shares(at).map(|share| share.clamp(0.0, 1.0)));
+        self.workspace.view.zoom_by(factor, shares);
+        self.schedule.changed(self.platform.now());
+    }
+
+    fn hidden_shares(&self, at: Point) -> [f64; 2] {
+        self.screen.size_of(Panel::Hidden).map_or([0.5; 2], |size| plot_shares(size, at))
     }
 
     fn turns(&self, panel: Option<Panel>) -> bool {

@@ -1,6 +1,7 @@
 //! One experiment in the making: the lab, how it is looked at, and its comparison. A lesson has its own.
 
 use crate::compare::RaceView;
+use crate::pad::Pad;
 use crate::storage::Saving;
 use std::rc::Rc;
 use unspiral_core::data::Data;
@@ -26,6 +27,7 @@ pub struct Workspace {
     /// The one card that a phone shows.
     pub card: Card,
     pub brush_on: bool,
+    pub pad: Pad,
     /// Whether the folds are drawn only because the Regions tab is open.
     pub folds_lent: bool,
     pub saving: Saving,
@@ -60,6 +62,7 @@ impl Default for Workspace {
             race: None,
             card: Card::Input,
             brush_on: false,
+            pad: Pad::default(),
             folds_lent: false,
             saving: Saving::default(),
         }
@@ -105,6 +108,7 @@ impl Workspace {
         let table = table.filter(|_| dataset == Dataset::Table);
         if dataset != self.data.0 || table.as_ref().map(Rc::as_ptr) != self.data.1.as_ref().map(Rc::as_ptr) {
             self.view.forget_data();
+            self.pad = Pad::default();
             (self.data, self.brush_on, self.lab.brush.class) = ((dataset, table), dataset.is_blank(), 0);
         }
         let classes = self.data().classes().len();

@@ -3,7 +3,6 @@
 use serde_json::Value;
 use unspiral_core::comparison::Study;
 use unspiral_core::data::table::Column;
-use unspiral_core::nn::head::Head;
 use unspiral_core::run::snapshot::Snapshot;
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::support::work::finish;
@@ -26,7 +25,7 @@ choices! {
 /// The rows are in the table's order. `options` may name one `layer` for the activations.
 pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<Vec<u8>> {
     let (network, data, levels) = (snapshot.network(), &*snapshot.data, levels(snapshot, contents, options)?);
-    let predicts_class = contents == Contents::Predictions && network.head != Head::Regression;
+    let predicts_class = contents == Contents::Predictions && network.head.classifies();
     let columns = data.table.columns.iter().chain([&data.table.label]);
     let mut header: Vec<String> = columns.map(|column| column.name.clone()).chain(["set".into()]).collect();
     for level in levels.clone() {
@@ -64,10 +63,15 @@ pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<V
                 .map(|column| cell(column, column.values[data.rows[point] as usize]));
             let own = features.chain([cell(&data.table.label, data.label(point))]);
             let set = if point < data.train { "train" } else { "test" };
-            let computed = layers.iter().flat_map(|values| values.column(at)).map(|&value| match contents {
-                Contents::Predictions if !predicts_class => data.target_scaling.undo(value).to_string(),
-                _ => format!("{value:?}"),
-            });
+            let computed =
+                layers.iter().flat_map(|values| values.column(at)).enumerate().map(|(unit, &value)| {
+                    match contents {
+                        Contents::Predictions if !predicts_class => {
+                            data.output_scaling(unit).undo(value).to_string()
+                        }
+                        _ => format!("{value:?}"),
+                    }
+                });
             let class = logits.as_ref().map(|logits| network.head.class(|class| logits[[class, at]]));
             sheet.add(
                 own.chain([set.into()])

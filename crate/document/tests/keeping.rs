@@ -327,3 +327,28 @@ fn a_table_with_one_feature_keeps_the_zero_biases_that_version_one_gave_it() {
     lab.configure(&json!({ "biases": "zeros" })).unwrap();
     assert_eq!(hash(&go(old, 50)), hash(&go(settled(lab), 50)));
 }
+
+#[test]
+fn a_table_of_pictures_comes_back_whole_with_its_constant_pixels() {
+    let rows: String =
+        (0..30).map(|row| format!("0,{row},{},7,{}\n", 0.5 * f64::from(row % 7), row % 2)).collect();
+    let options = |picture| {
+        Options::new(&json!({ "picture": picture, "numbers": [1], "features": [0, 1, 2, 3] })).unwrap()
+    };
+    let mut file = TableFile::new(rows.as_bytes()).unwrap();
+    assert!(
+        file.table("", &options([3, 2]))
+            .unwrap_err()
+            .0
+            .contains("4 features, so they are not the pixels of a picture of 3 × 2")
+    );
+    let mut lab = Lab::new(Settings::default());
+    lab.load_table(file.table("", &options([2, 2])).unwrap());
+    let lab = go(settled(lab), 3);
+    let (again, _) = opened(project::read(saved(&lab, &View::default()).as_bytes()).unwrap());
+    assert!(
+        again.run().data.table.is_same(&lab.run().data.table)
+            && again.run().data.table.picture == Some([2, 2])
+    );
+    assert_eq!((hash(&again), again.snapshot().network().sizes()), (hash(&lab), vec![4, 32, 1]));
+}

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use ts_rs::TS;
+use unspiral_core::data::pen::Stroke;
 use unspiral_core::run::snapshot::Snapshot;
 
 /// Something in a picture that can be pointed at.
@@ -44,6 +45,11 @@ pub enum Target {
     Start {
         parameters: [f32; 2],
     },
+    /// A place among the values of an autoencoder's layer of one or two units.
+    Code {
+        level: usize,
+        place: [f32; 2],
+    },
     /// A step of the computation.
     Step {
         step: usize,
@@ -59,6 +65,9 @@ impl Target {
             Self::Point { index } => index < snapshot.data.drawn().count(),
             Self::Unit { level, unit } => has(level, unit),
             Self::Start { .. } => snapshot.network().parameters.len() == 2,
+            Self::Code { level, .. } => {
+                snapshot.data.is_rebuilt() && level + 1 < sizes.len() && !has(level, 2)
+            }
             Self::Kink { unit } => has(1, unit) && snapshot.data.table.is_curve(),
             Self::Weight { level, unit, input } => {
                 level > 0 && has(level, unit) && has(level - 1, input.unwrap_or(0))
@@ -108,6 +117,8 @@ pub struct Focus {
     /// A weight or a bias.
     pub part: Option<Target>,
     pub stretch: Stretch,
+    /// What is on the pad, while that is open.
+    pub drawing: Option<Rc<Vec<Stroke>>>,
 }
 
 impl Focus {
@@ -118,6 +129,7 @@ impl Focus {
             point: view.point.map(|point| point - 1).filter(|&index| index < snapshot.data.drawn().count()),
             part: view.weight.and_then(|weight| Target::numbered(weight, snapshot)),
             stretch: Stretch::default(),
+            drawing: None,
         }
     }
 

@@ -51,9 +51,9 @@ unspiral_core::choices! {
 pub struct View {
     pub theme: ThemeName,
     /// What the hidden plot shows: 0 is the input, 1 and 2 are layer 1 before and after its activation,
-    /// and so on to the output. Fractions lie between. Without it, the last hidden layer is shown.
+    /// and so on to the output. Fractions lie between. Without it, the last hidden layer or an autoencoder's code is shown.
     pub position: Option<f64>,
-    /// For data that cannot be unrolled, `Unrolled` means the readout.
+    /// For data that cannot be unrolled, `Unrolled` means the view that suits it.
     pub projection: Projection,
     /// The units on the axes, counted from 1.
     pub units: [usize; 3],
@@ -62,6 +62,11 @@ pub struct View {
     /// Its turn and tilt, in degrees.
     pub yaw: f64,
     pub pitch: f64,
+    /// How many times the hidden plot is enlarged, and around which place, from −1 to 1 on each axis.
+    pub zoom: f64,
+    pub pan: [f64; 2],
+    /// The seconds of the tour that have passed.
+    pub tour: f64,
     /// For data with more than two features: those on the input plot's axes, counted from 0, and the
     /// number or category that each column is held at. Without them, the data's own choices hold.
     pub axes: Option<[usize; 2]>,
@@ -101,6 +106,9 @@ impl Default for View {
             solid: false,
             yaw: 18.0,
             pitch: 20.0,
+            zoom: 1.0,
+            pan: [0.0; 2],
+            tour: 0.0,
             axes: None,
             held: vec![],
             grid: false,
@@ -123,6 +131,7 @@ impl Default for View {
     }
 }
 
+const MOST_ZOOM: f64 = 64.0;
 const WEIGHT: Range = Range::List { of: &Range::whole(0, MOST_INPUTS), min: 3, max: 3 };
 
 const RANGES: &[(&str, Range)] = &[
@@ -133,6 +142,9 @@ const RANGES: &[(&str, Range)] = &[
     ("solid", Range::Flag),
     ("yaw", Range::number(-180.0, 180.0)),
     ("pitch", Range::number(-90.0, 90.0)),
+    ("zoom", Range::number(1.0, MOST_ZOOM)),
+    ("pan", Range::List { of: &Range::number(-1.0, 1.0), min: 2, max: 2 }),
+    ("tour", Range::number(0.0, 1e9)),
     ("axes", Range::Optional { of: &Range::List { of: &Range::whole(0, MOST_INPUTS - 1), min: 2, max: 2 } }),
     (
         "held",
@@ -173,9 +185,10 @@ impl View {
         Slice { axes: self.axes, held: &self.held }
     }
 
-    /// The slice and the chosen point belong to one dataset.
+    /// The slice, the zoom and the chosen point belong to one dataset.
     pub fn forget_data(&mut self) {
         (self.axes, self.held, self.point) = (None, vec![], None);
+        (self.zoom, self.pan) = (1.0, [0.0; 2]);
     }
 
     /// Turns the three-dimensional view by so many degrees.
@@ -184,14 +197,35 @@ impl View {
         self.pitch = (self.pitch + pitch).clamp(-90.0, 90.0);
     }
 
+    /// The middle of what the hidden plot shows. It never shows more than the whole.
+    pub fn centre(&self) -> [f64; 2] {
+        let room = 1.0 - self.zoom.recip();
+        self.pan.map(|part| part.clamp(-room, room))
+    }
+
+    /// Zooms the hidden plot, and keeps still what lies at these shares of it.
+    pub fn zoom_by(&mut self, factor: f64, shares: [f64; 2]) {
+        let (centre, before) = (self.centre(), self.zoom);
+        self.zoom = (before * factor).clamp(1.0, MOST_ZOOM);
+        self.pan = [0, 1]
+            .map(|axis| centre[axis] + (2.0 * shares[axis] - 1.0) * (before.recip() - self.zoom.recip()));
+        self.pan = self.centre();
+    }
+
+    /// Drags the hidden plot by shares of its side.
+    pub fn pan_by(&mut self, shares: [f64; 2]) {
+        self.pan = [0, 1].map(|axis| self.centre()[axis] - 2.0 * shares[axis] / self.zoom);
+        self.pan = self.centre();
+    }
+
     /// At the last hidden layer, the view follows that layer as others are added or removed.
     pub fn move_to(&mut self, position: f64, network: &Network) {
         let position = position.clamp(0.0, last_stop(network) as f64);
-        self.position = (position != 2.0 * network.depth() as f64).then_some(position);
+        self.position = (position != 2.0 * network.usual_level() as f64).then_some(position);
     }
 
     pub fn position_in(&self, network: &Network) -> f64 {
-        self.position.unwrap_or(2.0 * network.depth() as f64).min(last_stop(network) as f64)
+        self.position.unwrap_or(2.0 * network.usual_level() as f64).min(last_stop(network) as f64)
     }
 
     pub fn dimensions(&self) -> usize {
@@ -199,8 +233,14 @@ impl View {
     }
 
     pub fn projection_for(&self, data: &Data) -> Projection {
+        let (can_wheel, has_pictures) = (data.can_wheel(self.dimensions()), data.table.picture.is_some());
         match self.projection {
+            Projection::Unrolled | Projection::Readout | Projection::Wheel if data.is_rebuilt() => {
+                Projection::Pca
+            }
+            Projection::Unrolled if has_pictures && can_wheel => Projection::Wheel,
             Projection::Unrolled if !data.can_unroll(self.dimensions()) => Projection::Readout,
+            Projection::Wheel if !can_wheel => Projection::Readout,
             projection => projection,
         }
     }
@@ -218,6 +258,8 @@ impl View {
             lens.projection = Projection::Units;
         } else if lens.projection == Projection::Unrolled && !is_bent {
             lens.projection = Projection::Readout;
+        } else if lens.projection == Projection::Tour {
+            lens.moment = self.tour;
         } else if self.projection == Projection::Units {
             // A unit that is missing, or already on another axis, gives way to the first free one.
             for axis in 0..dimensions {

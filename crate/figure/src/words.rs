@@ -57,13 +57,13 @@ pub fn percent(share: f64, decimals: usize) -> String {
 }
 
 pub fn accuracy_name(head: Head) -> &'static str {
-    if head == Head::Regression { "R²" } else { "accuracy" }
+    if head.classifies() { "accuracy" } else { "R²" }
 }
 
 pub fn accuracy(head: Head, value: f64) -> String {
     if value.is_nan() || value < -100.0 {
         number(value, 2)
-    } else if head == Head::Regression {
+    } else if !head.classifies() {
         format!("{value:.3}").replace('-', "−")
     } else {
         percent(value, 1)
@@ -72,7 +72,7 @@ pub fn accuracy(head: Head, value: f64) -> String {
 
 /// A round accuracy, as on an axis.
 pub fn accuracy_tick(head: Head, value: f64) -> String {
-    if head == Head::Regression { round(value) } else { format!("{}%", round(100.0 * value)) }
+    if !head.classifies() { round(value) } else { format!("{}%", round(100.0 * value)) }
 }
 
 pub fn regions(regions: &Regions) -> String {
@@ -145,10 +145,17 @@ pub fn class(data: &Data, class: usize) -> String {
     if name.parse::<f64>().is_ok() { format!("class {name}") } else { name.clone() }
 }
 
+/// A point's class or value, with no word before it.
+pub fn label(data: &Data, point: usize) -> String {
+    let label = data.label(point);
+    data.classes().get(label as usize).cloned().unwrap_or_else(|| measure(label, data.value_range))
+}
+
 /// What one of the network's predictions is.
 pub fn output(data: &Data, unit: usize) -> String {
     match data.head() {
         Head::Regression => format!("predicted {}", data.table.label.name),
+        Head::Reconstruction(_) => format!("rebuilt {}", data.input_name(unit)),
         Head::Binary => format!("P({})", class(data, 1)),
         Head::Softmax(_) => format!("P({})", class(data, unit)),
     }
@@ -167,13 +174,19 @@ pub fn level(network: &Network, level: usize) -> String {
     }
 }
 
+/// A level, for the middle of a sentence.
+pub fn place(network: &Network, at: usize) -> String {
+    let name = level(network, at).to_lowercase();
+    if (1..=network.depth()).contains(&at) { name } else { format!("the {name}") }
+}
+
 /// The function that follows the weighted sums at a level.
 pub fn function(network: &Network, level: usize) -> &'static str {
     match network.head {
         _ if level <= network.depth() => network.layers[level - 1].activation.label(),
         Head::Binary => "sigmoid",
         Head::Softmax(_) => "softmax",
-        Head::Regression => "identity",
+        Head::Regression | Head::Reconstruction(_) => "identity",
     }
 }
 
@@ -191,8 +204,8 @@ pub fn unit(network: &Network, data: &Data, site: Site, unit: usize) -> String {
         }
         0 => data.input_name(unit).into(),
         level if level <= network.depth() => format!("unit {}", unit + 1),
-        _ if data.target_scaling != Scaling::NONE => format!("{}, scaled", output(data, unit)),
-        _ if site.stage == Stage::After || network.head == Head::Regression => output(data, unit),
+        _ if data.output_scaling(unit) != Scaling::NONE => format!("{}, scaled", output(data, unit)),
+        _ if site.stage == Stage::After || !network.head.classifies() => output(data, unit),
         _ if network.head == Head::Binary => "logit".into(),
         _ => format!("logit of {}", class(data, unit)),
     }
@@ -204,6 +217,7 @@ pub fn located_unit(network: &Network, data: &Data, level: usize, index: usize) 
         0 => data.input_name(index).into(),
         _ if level <= network.depth() => format!("layer {level}, unit {}", index + 1),
         _ if network.head.outputs() == 1 => "the output".into(),
+        _ if data.is_rebuilt() => format!("the output for {}", data.input_name(index)),
         _ => format!("the output for {}", class(data, index)),
     }
 }

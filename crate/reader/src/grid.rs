@@ -75,7 +75,7 @@ impl Grid {
         };
         if width > MOST_COLUMNS {
             grid.refuse(format!(
-                "The file has {width} columns; the limit is 256 inputs, chosen from at most 4,096 columns."
+                "The file has {width} columns; the limit is 1,024 inputs, chosen from at most 4,096 columns."
             ));
         } else if width < 2 {
             grid.refuse("The file has only one column. A table needs features and a label, separated by commas, semicolons, tabs or blanks.".into());

@@ -94,3 +94,10 @@ pub fn features(profiles: &[Profile], label: usize) -> Vec<usize> {
     };
     Some(with(None)).filter(|fit| !fit.is_empty()).unwrap_or_else(|| with(Some(Unfit::RowNumbers)))
 }
+
+/// The columns that can be pixels. Those at a picture's edge may never change.
+pub fn pixels(profiles: &[Profile], label: usize) -> Vec<usize> {
+    let is_pixel =
+        |profile: &Profile| !profile.is_text && matches!(profile.unfit, None | Some(Unfit::Constant));
+    (0..profiles.len()).filter(|&index| index != label && is_pixel(&profiles[index])).collect()
+}

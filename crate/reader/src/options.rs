@@ -6,6 +6,7 @@ use crate::number::Decimal;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
+use unspiral_core::data::table::MOST_INPUTS;
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Error, Result, choices};
 
@@ -62,6 +63,8 @@ pub struct Options {
     pub label: Option<ColumnName>,
     pub features: Option<Vec<ColumnName>>,
     pub task: Option<TaskKind>,
+    /// The width and the height of the pictures whose pixels the features are.
+    pub picture: Option<[usize; 2]>,
     #[serde(flatten)]
     pub form: Form,
 }
@@ -76,6 +79,12 @@ impl Options {
             ("label", Range::Optional { of: &NAME }),
             ("features", Range::Optional { of: &NAMES }),
             ("task", Range::Optional { of: &Range::Choice { of: TaskKind::CHOICES } }),
+            (
+                "picture",
+                Range::Optional {
+                    of: &Range::List { of: &Range::whole(2, MOST_INPUTS / 2), min: 2, max: 2 },
+                },
+            ),
             ("sheet", Range::Optional { of: &NAME }),
             ("separator", Range::Optional { of: &Range::Choice { of: Separator::CHOICES } }),
             ("decimal", Range::Optional { of: &Range::Choice { of: Decimal::CHOICES } }),

@@ -3,26 +3,33 @@
 use crate::options::{ColumnName, Form, LineRole, Options};
 use crate::profile::{AMBIGUOUS, Profile, Unfit};
 use crate::reading::{Reading, Roles};
-use crate::remarks;
 use crate::text::excerpt;
+use crate::{guess, remarks};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use ts_rs::TS;
 use unspiral_core::data::table::Table;
 use unspiral_core::support::counts::counted;
 
+/// Of a picture that is on offer.
+const LEAST_SIDE: usize = 3;
 const SAMPLE_ROWS: usize = 4;
 /// So many rows are listed from each end, and so many skipped lines.
 const END_ROWS: usize = 8;
 const MOST_SKIPPED: usize = 300;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Preview {
     /// The choices in force, guessed or given. Columns are named by index.
     pub chosen: Options,
     pub sheets: Vec<String>,
     /// If the label is only a guess, what suggests it.
     pub suggestion: Option<String>,
+    /// The widths and heights of the pictures that its columns could make, the squarest first.
+    pub shapes: Vec<[usize; 2]>,
+    /// Whether the first of those is the shape of a well-known set of pictures.
+    pub looks_like_pictures: bool,
     pub columns: Vec<ColumnPreview>,
     pub lines: Vec<LinePreview>,
     /// How many lines are skipped, listed or not.
@@ -92,6 +99,10 @@ impl Reading {
         preview.suggestion =
             roles.label.doubt.map(|reason| format!("\"{name}\" is only a suggestion: {reason}."));
         preview.columns = (0..self.profiles.len()).map(|index| self.column(index, &roles)).collect();
+        let pixels =
+            options.features.as_ref().map_or_else(|| guess::pixels(&self.profiles, label).len(), Vec::len);
+        (preview.shapes, preview.looks_like_pictures) = (shapes(pixels), [8 * 8, 28 * 28].contains(&pixels));
+        preview.chosen.picture = roles.picture;
         preview.warnings.extend(remarks::too_many_classes(&self.profiles, label));
         if let Ok(table) = &table {
             preview.notes = self.notes(table, &roles, skipped);
@@ -195,6 +206,13 @@ impl Reading {
             format!("{} with {}, to predict {goal}.", counted(table.rows(), "row"), counted(inputs, "input"));
         [summary, others.collect::<Vec<_>>().join(" ")].into_iter().filter(|note| !note.is_empty()).collect()
     }
+}
+
+fn shapes(pixels: usize) -> Vec<[usize; 2]> {
+    let widths = (LEAST_SIDE..=pixels / LEAST_SIDE).filter(|&width| pixels.is_multiple_of(width));
+    let mut shapes: Vec<[usize; 2]> = widths.map(|width| [width, pixels / width]).collect();
+    shapes.sort_by_key(|[width, height]| width.abs_diff(*height));
+    shapes
 }
 
 fn describe(profile: &Profile, is_used: bool) -> String {

@@ -94,7 +94,7 @@ impl Profile {
     fn of_numbers(name: &str, cells: &Cells, notation: Notation) -> Option<Self> {
         let (decimal, doubt) = settle(cells, notation);
         let (mut faults, is_forced) = (Vec::from_iter(doubt), notation.is_text == Some(false));
-        let (mut values, mut numbers, mut words) = (vec![], 0, 0);
+        let (mut values, mut numbers, mut words) = (Vec::with_capacity(cells.len()), 0, 0);
         let unit = shared_unit(cells);
         for (row, cell) in cells.iter().enumerate() {
             let cell = unit.and_then(|unit| cell.strip_suffix(unit)).map_or(cell, str::trim_end);

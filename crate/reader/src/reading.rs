@@ -23,6 +23,7 @@ pub struct Roles {
     pub label: Guess,
     pub features: Vec<usize>,
     pub task: TaskKind,
+    pub picture: Option<[usize; 2]>,
 }
 
 impl Reading {
@@ -82,7 +83,10 @@ impl Reading {
                     .ok_or(Error("features names every column, which leaves none for the label.".into()))?
             }
         };
-        let features = features.unwrap_or_else(|| guess::features(&self.profiles, label.column));
+        let features = features.unwrap_or_else(|| match options.picture {
+            Some(_) => guess::pixels(&self.profiles, label.column),
+            None => guess::features(&self.profiles, label.column),
+        });
         let twice = features
             .iter()
             .enumerate()
@@ -93,7 +97,12 @@ impl Reading {
                 names[index]
             )));
         }
-        Ok(Roles { task: options.task.unwrap_or(guess::task(&self.profiles[label.column])), label, features })
+        Ok(Roles {
+            task: options.task.unwrap_or(guess::task(&self.profiles[label.column])),
+            label,
+            features,
+            picture: options.picture,
+        })
     }
 
     /// The line of the first cell that cannot be used, and what is wrong with it.
@@ -161,6 +170,7 @@ impl Reading {
             name: name.into(),
             columns: roles.features.iter().map(|&index| labelled(&self.profiles[index].column)).collect(),
             label,
+            picture: roles.picture,
             origin: Origin {
                 lines: rows.iter().map(|&row| self.grid.lines[row] as u32).collect(),
                 left_out: left_out.collect(),

@@ -4,14 +4,15 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use unspiral_core::{Result, ensure};
 
-const MOST_BYTES: f64 = 100e6;
+const MEGABYTE: f64 = 1024.0 * 1024.0;
+const MOST_BYTES: f64 = 128.0 * MEGABYTE;
 
 /// The encoding is judged on this many bytes, from the first that is not ASCII.
 const SAMPLE: usize = 1 << 16;
 
 /// For a check before the file is read.
 pub fn check_size(bytes: f64) -> Result<()> {
-    ensure!(bytes <= MOST_BYTES, "The file has {} MB; the limit is 100 MB.", (bytes / 1e6).ceil());
+    ensure!(bytes <= MOST_BYTES, "The file has {} MB; the limit is 128 MB.", (bytes / MEGABYTE).ceil());
     Ok(())
 }
 

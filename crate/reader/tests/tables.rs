@@ -264,7 +264,7 @@ fn the_user_can_choose_by_header_or_index() {
 
 #[test]
 fn a_refusal_names_the_cause_and_the_line() {
-    let wide = format!("{0}1\n{1}0\n", "0.5,".repeat(257), "1.5,".repeat(257));
+    let wide = format!("{0}1\n{1}0\n", "0.5,".repeat(1025), "1.5,".repeat(1025));
     let classes: String = (0..68).map(|row| format!("{row}.5,c{}\n", row % 17)).collect();
     for (bytes, options, words) in [
         (" \n".into(), json!({}), "empty"),
@@ -306,7 +306,7 @@ fn a_refusal_names_the_cause_and_the_line() {
             "Line 5 opens a quote",
         ),
         ("a;b\n63.657;0\n1.500;1\n".into(), json!({}), "decimals or thousands"),
-        (wide, json!({}), "257 inputs"),
+        (wide, json!({}), "1025 inputs"),
         (classes, json!({}), "17 classes"),
         (FRUIT.into(), json!({ "label": "colour" }), "\"colour\""),
         (FRUIT.into(), json!({ "label": 7 }), "0 to 6"),
@@ -317,7 +317,7 @@ fn a_refusal_names_the_cause_and_the_line() {
         let message = read_with(bytes, options).map(|table| table.rows()).expect_err(words).0;
         assert!(message.contains(words), "{words}: {message}");
     }
-    assert!(check_size(100e6).is_ok() && check_size(101e6).unwrap_err().0.contains("100 MB"));
+    assert!(check_size(134e6).is_ok() && check_size(135e6).unwrap_err().0.contains("128 MB"));
 }
 
 proptest! {
@@ -340,7 +340,7 @@ proptest! {
         if let Ok(table) = read_with(bytes, json!({ "header": header, "separator": separator })) {
             let source = Source { table: Some(table.into()), ..Source::default() };
             let data = finish(Data::build(Settings { dataset: Dataset::Table, ..Settings::default() }, source));
-            assert!(data.train > 0 && data.inputs.iter().chain(&data.targets).all(|value| value.is_finite()));
+            assert!(data.train > 0 && data.inputs.iter().chain(&data.labels).all(|value| value.is_finite()));
         }
     }
 }

@@ -1,7 +1,7 @@
 // Tells the app where the pointer is on a picture, and which keys are pressed there.
 
 import { isTextBox, setText } from "../dom.js";
-import { magnification, panelOf } from "../panels.js";
+import { panelOf, placeOn } from "../panels.js";
 
 /** @import { PointerAction } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
@@ -24,17 +24,10 @@ export function wirePointer(shell) {
   for (const canvas of shell.all("[data-panel], [data-chart]")) {
     const [surface, panel] = [/** @type {HTMLElement} */ (canvas.parentElement), panelOf(canvas)];
     const tooltip = shell.byId(panel ? "tooltip" : "compare-tooltip");
-    /** @type {(event: PointerEvent) => [number, number]} */
-    const at = ({ clientX, clientY }) => {
-      const { left, top } = canvas.getBoundingClientRect();
-      return [
-        (clientX - left) / magnification(shell, canvas),
-        (clientY - top) / magnification(shell, canvas),
-      ];
-    };
+    const at = (/** @type {PointerEvent} */ event) => placeOn(shell, canvas, event);
     surface.onpointerdown = (event) => {
       const target = /** @type {HTMLElement} */ (event.target);
-      if (event.button !== 0 || target.closest("label")) return;
+      if (event.button !== 0 || target.closest("label, button")) return;
       target.setPointerCapture(event.pointerId);
       surface.dataset.pressed = "";
       placeTooltip(tooltip, event);
@@ -66,7 +59,7 @@ function wireArrows(shell, surface, panel) {
   let isDue = false;
   surface.onkeydown = (event) => {
     const step = STEPS[event.key];
-    if (isTextBox(shell.focused)) return;
+    if (isTextBox(shell.focused) || shell.focused?.matches("button")) return;
     if (event.key === "Escape") shell.act({ pointer: "escape" });
     if (!step) return;
     event.preventDefault();

@@ -3,7 +3,7 @@
 import { make, numbered, setOptions, setText, setValue } from "../dom.js";
 import { numberBox, wireTyped } from "./typed.js";
 
-/** @import { Tab, UiOptions, View } from "../../generated/types" */
+/** @import { Projection, Tab, UiOptions, View } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
 
 const AS_IT_IS = [{ name: "", label: "As it is" }];
@@ -33,7 +33,7 @@ export function wireView(shell, options) {
 function wireHidden(shell) {
   const [stop, projection] = ["stop", "projection"].map(shell.select);
   stop.onchange = () => shell.act({ look: { moveTo: { position: stop.selectedIndex, dragged: false } } });
-  projection.onchange = () => shell.act({ look: { set: { projection: projection.value } } });
+  projection.onchange = () => shell.act({ look: { project: /** @type {Projection} */ (projection.value) } });
   for (const [axis, name] of ["x", "y", "z"].entries()) {
     const box = numberBox({});
     const [label, show] = [make("label", {}, `${name} unit`, box), wireTyped(shell, box, { axisUnit: axis })];

@@ -15,6 +15,7 @@ export function wireTable(shell, { tasks, separators, decimals, lineRoles }) {
   const [label, task, sheet, separator, decimal] = ["label", "task", "sheet", "separator", "decimal"].map(
     (key) => shell.select(`table-${key}`),
   );
+  const picture = shell.select("table-picture");
   const [header, all, use] = [
     shell.input("table-header"),
     shell.input("table-all"),
@@ -26,6 +27,7 @@ export function wireTable(shell, { tasks, separators, decimals, lineRoles }) {
   sheet.onchange = () => choose({ sheet: sheet.selectedIndex });
   separator.onchange = () => choose({ separator: /** @type {Separator} */ (separator.value) });
   decimal.onchange = () => choose({ decimal: /** @type {Decimal} */ (decimal.value) });
+  picture.onchange = () => choose({ picture: JSON.parse(picture.value) });
   header.onchange = () => choose({ header: header.checked });
   all.onchange = () => choose({ use: { ends: [0, label.length], on: all.checked } });
   shell.buttons({ "table-use": { file: "useTable" } });
@@ -47,6 +49,19 @@ export function wireTable(shell, { tasks, separators, decimals, lineRoles }) {
     );
     for (const list of [sheet, separator, decimal])
       list.closest("label")?.toggleAttribute("hidden", (list === sheet) === (sheets.length === 0));
+    const shapes = preview.shapes.map(([width, height]) => ({
+      name: `[${width},${height}]`,
+      label: `pixels, ${width} wide and ${height} high`,
+    }));
+    setOptions(
+      picture,
+      [{ name: "null", label: "separate features" }, ...shapes],
+      JSON.stringify(chosen.picture),
+    );
+    const isSuggested = preview.looksLikePictures && !chosen.picture;
+    shell.byId("table-pictures").hidden = shapes.length === 0 && !chosen.picture;
+    shell.byId("table-pictures").classList.toggle("asking", isSuggested);
+    shell.byId("table-picture-hint").hidden = !isSuggested;
     header.checked = Boolean(chosen.header);
     all.checked = chosen.features?.length === columns.length - 1;
     shell.byId("table-question").hidden = columns.length === 0;

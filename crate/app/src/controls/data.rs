@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::data::painting::Brush;
 use unspiral_core::data::table::MOST_CLASSES;
-use unspiral_core::data::{CREDIT, Data, Plane};
+use unspiral_core::data::{CREDIT, DIGITS_CREDIT, Data, Plane};
 use unspiral_core::settings::Dataset;
 use unspiral_figure::colour::Colour;
 use unspiral_figure::panels::marker_shape as shape;
@@ -19,6 +19,8 @@ pub struct DataControls {
     /// For real data: its size, what is predicted, and whose it is.
     pub note: String,
     pub has_table: bool,
+    pub has_pictures: bool,
+    /// For pictures, this opens the pad.
     pub brush_on: bool,
     /// For data that can be painted on.
     pub palette: Option<BrushPalette>,
@@ -70,7 +72,7 @@ impl DataControls {
             "{}, {}; predicts {}.",
             words::counted(data.count(), "row"),
             words::counted(data.inputs.nrows(), "input"),
-            data.table.label.name
+            if data.is_rebuilt() { "its own input" } else { &data.table.label.name }
         );
         Self {
             name: lab
@@ -81,13 +83,15 @@ impl DataControls {
                 .map_or(words::dataset(data), |table| table.name.clone()),
             note: match lab.run().settings.dataset {
                 Dataset::Penguins => format!("{facts} {CREDIT}"),
+                Dataset::Digits => format!("{facts} {DIGITS_CREDIT}"),
                 Dataset::Table => facts,
                 _ => String::new(),
             },
             has_table: lab.recipe().source.table.is_some(),
+            has_pictures: data.table.picture.is_some(),
             brush_on: *brush_on,
             palette: data.table.is_paintable().then(|| BrushPalette::new(&lab.brush, data, view)),
-            slice: (data.features.len() > 2 && data.table.columns.len() > 1)
+            slice: (data.features.len() > 2 && data.table.columns.len() > 1 && data.table.picture.is_none())
                 .then(|| SliceControls::new(data, view)),
         }
     }

@@ -20,6 +20,10 @@ pub struct HiddenControls {
     pub stops: Vec<String>,
     pub position: f64,
     pub is_morphing: bool,
+    pub is_touring: bool,
+    /// Pictures have a grid only where it is one of decoded pictures.
+    pub has_grid: bool,
+    pub offers_zoom: bool,
     /// Those on offer, and the one in use. A layer that is shown as it is has none.
     pub projections: Vec<Choice>,
     pub projection: Projection,
@@ -74,7 +78,7 @@ impl App {
 
     pub(super) fn hidden_controls(&self) -> HiddenControls {
         let (network, view) = (&self.workspace.lab.run().state.network, &self.workspace.view);
-        let (width, lens) = self.shown_layer();
+        let ((width, lens), data) = (self.shown_layer(), self.workspace.data());
         let projected = width > lens.dimensions;
         let chosen = if projected && view.projection == Projection::Units { lens.dimensions } else { 0 };
         let is_offered = |&&projection: &&Projection| {
@@ -87,6 +91,9 @@ impl App {
             stops: (0..=last_stop(network)).map(|stop| words::site(network, site_of(stop))).collect(),
             position: view.position_in(network),
             is_morphing: matches!(self.animation, Some(Animation::Morph(_))),
+            is_touring: matches!(self.animation, Some(Animation::Tour)),
+            has_grid: data.table.picture.is_none() || (data.is_rebuilt() && width <= 2),
+            offers_zoom: !view.solid && (data.table.picture.is_some() || view.zoom > 1.0),
             projections: Projection::ALL
                 .iter()
                 .filter(is_offered)

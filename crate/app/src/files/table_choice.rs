@@ -26,6 +26,8 @@ pub enum TableChoice {
         on: bool,
     },
     Task(TaskKind),
+    /// One of the shapes on offer, or none for a table that holds no pictures.
+    Picture(Option<[usize; 2]>),
     Sheet(usize),
     Separator(Separator),
     Decimal(Decimal),
@@ -72,6 +74,7 @@ impl TableChoice {
             Self::MatchCase { column, on } => include(&mut form.match_case, column, on),
             Self::KeepNa { column, on } => include(&mut form.keep_na, column, on),
             Self::Task(task) => (options.label, options.task) = (chosen.label.clone(), Some(task)),
+            Self::Picture(shape) => (options.label, options.picture) = (chosen.label.clone(), shape),
             Self::Decimal(decimal) => form.decimal = Some(decimal),
             Self::Header(header) => {
                 (form.header, form.header_line, form.first_line) = (Some(header), None, None)

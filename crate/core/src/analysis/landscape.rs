@@ -102,8 +102,7 @@ impl Landscape {
     }
 
     async fn filled(mut self, network: &Network, data: &Data, side: usize) -> Self {
-        let (mut network, inputs) =
-            (network.clone(), data.inputs.as_slice().expect("data is stored feature by feature"));
+        let (mut network, examples) = (network.clone(), data.examples());
         let (mut pass, cost) = (Pass::new(&network), network.cost());
         for place in lattice(self.bounds, side) {
             network
@@ -113,12 +112,12 @@ impl Landscape {
                 .for_each(|(parameter, value)| *parameter = value);
             let mut sum = 0.0;
             for first in data.train_points().step_by(BLOCK) {
-                pass.load_run(inputs, &data.targets, first, BLOCK.min(data.train - first));
+                pass.load_run(examples, first, BLOCK.min(data.train - first));
                 pass.forward(&network);
                 sum += network.head.loss(pass.logits(), pass.targets(), pass.count());
                 spend(cost * BLOCK).await;
             }
-            self.losses.push((sum / data.train as f64 * data.target_scaling.scale.powi(2)) as f32);
+            self.losses.push((sum / data.train as f64 * data.loss_factor(network.head)) as f32);
         }
         self
     }

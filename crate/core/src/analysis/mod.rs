@@ -1,5 +1,6 @@
 //! What can be worked out about one network: its projections, linear regions, dead units and more.
 
+pub mod examples;
 pub mod folding;
 pub mod health;
 pub mod landscape;

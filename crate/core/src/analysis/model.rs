@@ -47,14 +47,17 @@ impl Model {
                 _ if index < network.depth() => layer.activation.name(),
                 Head::Binary => Activation::Sigmoid.name(),
                 Head::Softmax(_) => "softmax",
-                Head::Regression => Activation::Linear.name(),
+                Head::Regression | Head::Reconstruction(_) => Activation::Linear.name(),
             };
-            let scaling = scaling_of(network, data, index);
-            let weights = weights.mapv(|weight| f64::from(weight) * scaling.scale);
-            let weights = weights.rows().into_iter().map(|row| row.to_vec()).collect();
+            let scaling = |unit| scaling_of(network, data, index, unit);
+            let row = |unit| {
+                weights.row(unit).iter().map(|&weight| f64::from(weight) * scaling(unit).scale).collect()
+            };
             ModelLayer {
-                weights,
-                biases: network.biases(index).iter().map(|&bias| scaling.undo(bias)).collect(),
+                weights: (0..layer.units).map(row).collect(),
+                biases: (0..layer.units)
+                    .map(|unit| scaling(unit).undo(network.biases(index)[unit]))
+                    .collect(),
                 activation,
             }
         });
@@ -69,8 +72,8 @@ impl Model {
     }
 }
 
-fn scaling_of(network: &Network, data: &Data, layer: usize) -> Scaling {
-    if layer == network.depth() { data.target_scaling } else { Scaling::NONE }
+fn scaling_of(network: &Network, data: &Data, layer: usize, unit: usize) -> Scaling {
+    if layer == network.depth() { data.output_scaling(unit) } else { Scaling::NONE }
 }
 
 /// The flat parameters for `[{weights, biases}]`, which must have the shape of `network`.
@@ -78,21 +81,22 @@ pub fn read_parameters(network: &Network, data: &Data, layers: &Value) -> Result
     let mut parameters = vec![0.0; network.parameters.len()];
     let given = list("layers", layers, network.layers.len(), "layers, the output layer included")?;
     for (index, (layer, given)) in network.layers.iter().zip(given).enumerate() {
-        let (name, scaling) = (format!("layers[{index}].weights"), scaling_of(network, data, index));
+        let (name, scaling) =
+            (format!("layers[{index}].weights"), |unit| scaling_of(network, data, index, unit));
         for (unit, row) in
             list(&name, &given["weights"], layer.units, "rows, one per unit")?.iter().enumerate()
         {
             for (input, weight) in
                 numbers(&format!("{name}[{unit}]"), row, layer.inputs)?.into_iter().enumerate()
             {
-                parameters[layer.index(unit, Some(input))] = (weight / scaling.scale) as f32;
+                parameters[layer.index(unit, Some(input))] = (weight / scaling(unit).scale) as f32;
             }
         }
         for (unit, bias) in numbers(&format!("layers[{index}].biases"), &given["biases"], layer.units)?
             .into_iter()
             .enumerate()
         {
-            parameters[layer.index(unit, None)] = scaling.apply(bias);
+            parameters[layer.index(unit, None)] = scaling(unit).apply(bias);
         }
     }
     Ok(parameters)

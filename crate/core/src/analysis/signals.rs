@@ -27,7 +27,7 @@ pub async fn measure(network: &Network, data: &Data) -> Vec<[Sizes; 2]> {
         (vec![[empty.clone(), empty]; network.depth()], network.parameters.clone());
     let inputs = data.inputs_of(0..data.train.min(MOST_POINTS));
     evaluate::each_block(network, inputs, network.layers.len(), |pass, first| {
-        pass.load_targets(&data.targets[first..first + pass.count()]);
+        pass.load_targets(data.targets_of(first..first + pass.count()));
         pass.backward(network, 1.0, &mut gradient);
         for (layer, [activations, gradients]) in layers.iter_mut().enumerate() {
             activations.add(pass.values(layer + 1), pass.count());

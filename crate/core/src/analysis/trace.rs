@@ -2,9 +2,10 @@
 
 use crate::data::Data;
 use crate::kernel::{Row, ZEROS, f32x4, samples};
+use crate::nn::head::Head;
 use crate::nn::network::Network;
 use crate::nn::pass::Pass;
-use ndarray::ArrayView1;
+use ndarray::{Array1, ArrayView1, ArrayView2};
 
 pub struct LayerTrace {
     /// `z`
@@ -17,7 +18,7 @@ pub struct LayerTrace {
 
 pub struct Trace {
     pub input: Vec<f32>,
-    pub target: f32,
+    pub target: Vec<f32>,
     pub layers: Vec<LayerTrace>,
     pub loss: f64,
     /// `∂L/∂W` and `∂L/∂b`, in the places of the weights and biases.
@@ -26,9 +27,14 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(network: &Network, data: &Data, point: usize) -> Self {
+        Self::of(network, data.inputs_of(point..point + 1), data.targets_of(point..point + 1))
+    }
+
+    /// Each of the two has one column.
+    pub fn of(network: &Network, input: ArrayView2<f32>, target: ArrayView2<f32>) -> Self {
         let mut pass = Pass::new(network);
-        pass.load(data.inputs_of(point..point + 1));
-        pass.load_targets(&data.targets[point..=point]);
+        pass.load(input);
+        pass.load_targets(target);
         pass.forward(network);
         let mut gradient = network.clone();
         gradient.parameters.fill(0.0);
@@ -46,7 +52,7 @@ impl Trace {
             })
             .collect();
         let loss = network.head.loss(pass.logits(), pass.targets(), 1);
-        Self { input: first(pass.values(0)), target: data.targets[point], layers, loss, gradient }
+        Self { input: first(pass.values(0)), target: first(pass.targets()), layers, loss, gradient }
     }
 
     /// What the layer with this index receives.
@@ -61,6 +67,25 @@ impl Trace {
         network.layers[layer].activation.apply(&mut sums, &mut slopes, 1);
         network.layers[layer].off.iter().for_each(|&unit| slopes[unit] = ZEROS);
         first(&slopes)
+    }
+
+    /// Each input times the slope, by that input, of the predicted class's lead over the mean logit. For a regression it
+    /// is the slope of the value. With ReLU, these and the biases' parts add up to that lead exactly.
+    pub fn contributions(&self, network: &Network) -> Vec<f32> {
+        let sums = &self.layers[network.depth()].sums;
+        let class = network.head.class(|class| sums[class]);
+        let mut slopes = Array1::from_shape_fn(sums.len(), |output| match network.head {
+            Head::Softmax(classes) => f32::from(output == class) - 1.0 / classes as f32,
+            Head::Binary if class == 0 => -1.0,
+            _ => 1.0,
+        });
+        for layer in (0..network.layers.len()).rev() {
+            slopes = network.weights(layer).t().dot(&slopes);
+            slopes *= &Array1::from(
+                layer.checked_sub(1).map_or(self.input.clone(), |before| self.slopes(network, before)),
+            );
+        }
+        slopes.to_vec()
     }
 
     /// `∂L/∂a` of the hidden layer with this index: `Wᵀ δ` of the next.

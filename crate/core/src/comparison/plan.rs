@@ -2,7 +2,6 @@
 
 use super::variable::{LAYERS, Variable};
 use crate::data::Data;
-use crate::nn::head::Head;
 use crate::settings::{EPOCH, Impact, SEED, Settings};
 use crate::support::options::{self, Range};
 use crate::{Result, choices, ensure};
@@ -128,9 +127,9 @@ impl Plan {
                 (data.inputs.nrows(), data.head())
             };
             ensure!(
-                (head == Head::Regression) == (data.head() == Head::Regression),
-                "{} cannot be compared here: one dataset has classes, and the other numbers to predict.",
-                settings.dataset.label()
+                head.classifies() == data.head().classifies(),
+                "{} cannot be compared here: one network would predict classes, and the other numbers.",
+                variable.show(value)
             );
             Ok(Variant { sizes: [&[inputs], &settings.layers[..], &[head.outputs()]].concat(), settings })
         };

@@ -1,7 +1,7 @@
 //! What a comparison varies: any setting, or the width of all hidden layers at once.
 
 use super::architecture;
-use crate::settings::{FIELDS, Field, MAX_WIDTH, Settings};
+use crate::settings::{FIELDS, Field, MAX_LAYERS, MAX_WIDTH, Settings};
 use crate::support::options::{self, Range};
 use crate::{Error, Result, ensure};
 use serde_json::{Value, json};
@@ -23,7 +23,9 @@ impl Variable {
         let width =
             Self { key: WIDTH, label: "Width of every layer", range: Range::whole(1, MAX_WIDTH), stops };
         let of_field = |&Field { key, label, range, stops, .. }: &Field| Self { key, label, range, stops };
-        [width].into_iter().chain(FIELDS.iter().map(of_field))
+        // The losses of two targets have nothing in common.
+        let is_comparable = |field: &&Field| field.key != "target";
+        [width].into_iter().chain(FIELDS.iter().filter(is_comparable).map(of_field))
     }
 
     pub fn named(key: &str) -> Result<Self> {
@@ -45,7 +47,14 @@ impl Variable {
     /// The value that `text` spells. A list has hyphens between its items, and a choice may be given by its label.
     pub fn read(self, text: &str) -> Result<Value> {
         let value = match self.range {
-            _ if self.key == LAYERS => architecture::parse(text)?.into(),
+            _ if self.key == LAYERS => {
+                let layers = architecture::parse(text)?;
+                ensure!(
+                    layers.len() <= MAX_LAYERS && layers.iter().all(|width| (1..=MAX_WIDTH).contains(width)),
+                    "Hidden layers takes up to {MAX_LAYERS} widths, each from 1 to {MAX_WIDTH}, not \"{text}\"."
+                );
+                layers.into()
+            }
             Range::List { .. } => self.range.parse(&text.replace('-', ",")),
             Range::Choice { of } => {
                 let labelled = of.iter().find(|choice| choice.label.eq_ignore_ascii_case(text.trim()));

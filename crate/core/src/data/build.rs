@@ -3,9 +3,11 @@
 use super::generate::Geometry;
 use super::painting::Painting;
 use super::table::Table;
-use super::{Data, Feature, Scaling, Source, curves, expand, extent, generate, label_noise, penguins, split};
+use super::{
+    Data, Feature, Scaling, Source, curves, digits, expand, extent, generate, label_noise, penguins, split,
+};
 use crate::nn::head::Head;
-use crate::settings::{Dataset, Settings, Term};
+use crate::settings::{Dataset, Settings, TargetKind, Term};
 use crate::support::work::{finish, spend};
 use ndarray::Axis;
 use split::Split;
@@ -42,17 +44,18 @@ impl Data {
 
         let (mut labels, classifies) = (gather(&table.label.values), !table.label.categories.is_empty());
         label_noise::redraw(&mut labels[..train], &rows, &table, &settings);
-        let target_scaling =
+        let label_scaling =
             if classifies || edges.is_some() { Scaling::NONE } else { Scaling::standard(&labels[..train]) };
-        let targets: Vec<f32> = labels.iter().map(|&label| target_scaling.apply(label)).collect();
+        let labels: Vec<f32> = labels.iter().map(|&label| label_scaling.apply(label)).collect();
 
-        let width = table.width();
+        let (width, pixels) = (table.width(), pixel_scaling(&table, &rows[..train]).await);
         let (mut features, mut merits) = (vec![], vec![]);
         let mut scaled = Vec::with_capacity(width * rows.len());
         for (index, column) in table.columns.iter().enumerate() {
             let cells = gather(&column.values);
             spend(CELL_WORK * cells.len()).await;
             for mut feature in Feature::of(index, column, &cells[..train]) {
+                feature.scaling = pixels.unwrap_or(feature.scaling);
                 if let Some(edges) = edges {
                     (feature.scaling, feature.range) = (Scaling::NONE, edges);
                 } else if !source.painting.is_empty() {
@@ -64,7 +67,7 @@ impl Data {
                 let first = scaled.len();
                 scaled.extend(cells.iter().map(|&cell| feature.scaling.apply(feature.value(cell))));
                 merits.push(match feature.category {
-                    None => Some(merit(&scaled[first..][..train], &targets, classifies)),
+                    None => Some(merit(&scaled[first..][..train], &labels, classifies)),
                     // A column of categories is one axis, and the last choice.
                     Some(category) => (category == 0).then_some(-1.0),
                 });
@@ -82,7 +85,10 @@ impl Data {
             strands: geometry
                 .and_then(|geometry| Some(geometry.strands?.select(rows.iter().map(|&row| row as usize)))),
             sample: None,
-            constant_loss: super::baseline::constant_loss(&targets[..train], classifies),
+            constant_loss: 0.0,
+            target: settings.target,
+            pca_losses: Default::default(),
+            pen: Default::default(),
             classes: table.label.categories.clone(),
             neighbour_accuracy: Default::default(),
             source,
@@ -91,9 +97,11 @@ impl Data {
             train,
             features,
             terms,
-            targets,
-            target_scaling,
+            labels,
+            label_scaling,
         };
+        data.constant_loss = data.loss_factor(data.head())
+            * super::baseline::constant_loss(data.targets_of(data.train_points()), data.head()).await;
         data.sample = (data.count() > MOST_DRAWN).then(|| Rc::new(data.thinned()));
         data
     }
@@ -110,10 +118,12 @@ impl Data {
             terms: self.terms.clone(),
             inputs: self.inputs.select(Axis(1), &points).as_standard_layout().into_owned(),
             strands: self.strands.as_ref().map(|strands| strands.select(points.iter().copied())),
-            targets: points.iter().map(|&point| self.targets[point]).collect(),
+            labels: points.iter().map(|&point| self.labels[point]).collect(),
             sample: None,
             classes: self.classes.clone(),
             neighbour_accuracy: Default::default(),
+            pca_losses: Default::default(),
+            pen: Default::default(),
             train,
             ..*self
         }
@@ -126,6 +136,7 @@ impl Source {
         match (settings.dataset, &self.table) {
             (Dataset::Table, Some(table)) => (table.clone(), None),
             (Dataset::Penguins, _) => (Rc::new(penguins::table()), None),
+            (Dataset::Digits, _) => (Rc::new(digits::table()), None),
             (dataset, _) if dataset.is_curve() => {
                 let (table, edges) = curves::table(settings);
                 (Rc::new(table), Some(Geometry { edges, strands: None }))
@@ -141,6 +152,9 @@ impl Source {
     pub fn shape(&self, settings: &Settings) -> (usize, Head) {
         let table = self.own_table(settings).0;
         let inputs = Some(terms(&table, settings).len()).filter(|&count| count > 0).unwrap_or(table.width());
+        if settings.target == TargetKind::Input {
+            return (inputs, Head::Reconstruction(inputs));
+        }
         let painted = self.painting.dabs.iter().filter(|_| !table.label.categories.is_empty());
         (
             inputs,
@@ -152,7 +166,22 @@ impl Source {
 }
 
 fn terms(table: &Table, settings: &Settings) -> Vec<Term> {
-    if table.is_plane() && settings.inputs != [Term::X1, Term::X2] { settings.inputs.clone() } else { vec![] }
+    let has_terms =
+        table.is_plane() && settings.target == TargetKind::Label && settings.inputs != [Term::X1, Term::X2];
+    if has_terms { settings.inputs.clone() } else { vec![] }
+}
+
+/// Pixels share one scale, from 0 to 1 over the training rows. Scales of their own would blow up those at the edge,
+/// which hardly ever change.
+async fn pixel_scaling(table: &Table, train: &[u32]) -> Option<Scaling> {
+    table.picture?;
+    let mut ends = vec![];
+    for column in &table.columns {
+        ends.extend(extent(train.iter().map(|&row| column.values[row as usize])));
+        spend(CELL_WORK / 4 * train.len()).await;
+    }
+    let [low, high] = extent(ends);
+    Some(Scaling { shift: low, scale: if high > low { high - low } else { 1.0 } })
 }
 
 /// The table with the painted rows added. They join the split, and the erased rows leave it.

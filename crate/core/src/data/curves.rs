@@ -22,6 +22,7 @@ pub fn table(settings: &Settings) -> (Table, [f64; 2]) {
         name: settings.dataset.label().into(),
         columns: vec![Column::numbers("x", inputs)],
         label: Column::numbers("y", values),
+        picture: None,
         origin: Default::default(),
     };
     (table, [from - 0.25, to + 0.25])

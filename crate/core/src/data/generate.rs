@@ -50,6 +50,7 @@ pub fn table(settings: &Settings) -> (Table, Geometry) {
         name: settings.dataset.label().into(),
         columns: vec![column("x₁", 0), column("x₂", 1)],
         label,
+        picture: None,
         origin: Default::default(),
     };
     let edges = if settings.dataset == Dataset::Xor4 { [-0.5, 1.5] } else { [-edge, edge] };

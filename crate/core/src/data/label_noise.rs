@@ -1,7 +1,7 @@
 //! Draws some of the training labels again at random.
 
 use super::table::Table;
-use crate::settings::Settings;
+use crate::settings::{Settings, TargetKind};
 use crate::support::random::{Random, Stream};
 
 /// `labels` are those of the first of the table's `rows`. A new label may happen to be the old one.
@@ -10,7 +10,7 @@ use crate::support::random::{Random, Stream};
 pub fn redraw(labels: &mut [f64], rows: &[u32], table: &Table, settings: &Settings) {
     let (classes, count) =
         (table.label.categories.len(), (settings.label_noise * labels.len() as f64).round() as usize);
-    if classes == 0 || count == 0 {
+    if classes == 0 || count == 0 || settings.target == TargetKind::Input {
         return;
     }
     let mut random = Random::new(settings.data_seed, Stream::LabelNoise);

@@ -2,17 +2,21 @@
 
 mod baseline;
 mod build;
+mod cells;
 mod curves;
+mod digits;
 mod feature;
 mod generate;
 mod label_noise;
 pub mod painting;
+pub mod pen;
 mod penguins;
 mod plane;
 mod split;
 mod strand;
 pub mod table;
 
+pub use digits::CREDIT as DIGITS_CREDIT;
 pub use feature::{FREQUENCY, Feature, Scaling, extent};
 pub use generate::REACH;
 pub use penguins::CREDIT;
@@ -20,7 +24,9 @@ pub use plane::{Affine, Bounds, Feed, Plane, Slice, as_columns, lattice};
 pub use strand::Strands;
 
 use crate::nn::head::Head;
-use crate::settings::{Dataset, Settings, Term};
+use crate::nn::pass::Examples;
+use crate::settings::{Dataset, Settings, TargetKind, Term};
+use crate::support::cache::Cache;
 use crate::{Result, ensure};
 use ndarray::{Array2, ArrayView2, s};
 use painting::{NEEDS_A_PLANE, Painting};
@@ -46,13 +52,18 @@ impl Source {
         self.table.as_ref().map(Rc::as_ptr) == other.table.as_ref().map(Rc::as_ptr)
     }
 
+    pub fn has_pictures(&self, dataset: Dataset) -> bool {
+        let table = self.table.as_ref().filter(|_| dataset == Dataset::Table);
+        dataset == Dataset::Digits || table.is_some_and(|table| table.picture.is_some())
+    }
+
     /// Refuses to go with settings that it cannot make data for.
     pub fn check(&self, settings: &Settings) -> Result<()> {
         let (is_paintable, classifies) = match (settings.dataset, &self.table) {
             (Dataset::Table, Some(table)) => (table.is_paintable(), !table.label.categories.is_empty()),
             (dataset, _) => {
                 ensure!(dataset != Dataset::Table, "dataset is \"table\", but no table has been loaded.");
-                (dataset != Dataset::Penguins, !dataset.is_regression())
+                (!matches!(dataset, Dataset::Penguins | Dataset::Digits), !dataset.is_regression())
             }
         };
         ensure!(is_paintable || self.painting.is_empty(), "{NEEDS_A_PLANE}");
@@ -75,9 +86,10 @@ pub struct Data {
     pub terms: Vec<Term>,
     /// What the network gets: a row per input and a column per point.
     pub inputs: Array2<f32>,
-    /// Each point's class index, or its value under `target_scaling`.
-    pub targets: Vec<f32>,
-    pub target_scaling: Scaling,
+    /// Each point's class index, or its value under `label_scaling`.
+    pub labels: Vec<f32>,
+    pub label_scaling: Scaling,
+    pub target: TargetKind,
     pub strands: Option<Strands>,
     /// The ends of the colour bar: 0 and 1, or the extreme values in the user's units.
     pub value_range: [f64; 2],
@@ -85,15 +97,62 @@ pub struct Data {
     pub axes: [usize; 2],
     /// For data that is too large to draw whole, the random part of it that is drawn.
     pub sample: Option<Rc<Data>>,
-    /// The training loss of the best answer that ignores the inputs.
+    /// The training loss of the best answer that ignores the inputs, in the units of the scores.
     pub constant_loss: f64,
     classes: Vec<String>,
     neighbour_accuracy: OnceCell<f64>,
+    pca_losses: Rc<Cache<usize, f64, 8>>,
+    pen: OnceCell<pen::Pen>,
 }
 
 impl Data {
     pub fn head(&self) -> Head {
+        if self.is_rebuilt() { Head::Reconstruction(self.features.len()) } else { self.label_head() }
+    }
+
+    /// The head that predicts the labels. A probe has this one, also where the network rebuilds its input.
+    pub fn label_head(&self) -> Head {
         Head::for_classes(self.classes().len())
+    }
+
+    /// Whether a picture can give each class that the network predicts a direction on a circle.
+    pub fn can_wheel(&self, dimensions: usize) -> bool {
+        matches!(self.head(), Head::Softmax(_)) && dimensions == 2
+    }
+
+    /// Whether the network is an autoencoder.
+    pub fn is_rebuilt(&self) -> bool {
+        self.target == TargetKind::Input
+    }
+
+    /// What a network with this head should give: a column per point.
+    pub fn targets(&self, head: Head) -> ArrayView2<'_, f32> {
+        match head {
+            Head::Reconstruction(_) => self.inputs.view(),
+            _ => as_row(&self.labels),
+        }
+    }
+
+    pub fn examples(&self) -> Examples<'_> {
+        Examples::new(self.inputs.view(), self.targets(self.head()))
+    }
+
+    pub fn targets_of(&self, points: Range<usize>) -> ArrayView2<'_, f32> {
+        self.targets(self.head()).slice_move(s![.., points])
+    }
+
+    /// Between one of the network's outputs and the user's units.
+    pub fn output_scaling(&self, output: usize) -> Scaling {
+        if self.is_rebuilt() { self.features[output].scaling } else { self.label_scaling }
+    }
+
+    /// What brings a loss into the user's units. Outputs that differ in scale have no unit in common, and stay scaled.
+    pub fn loss_factor(&self, head: Head) -> f64 {
+        let scale = match head {
+            Head::Reconstruction(_) => self.table.picture.map_or(1.0, |_| self.features[0].scaling.scale),
+            _ => self.label_scaling.scale,
+        };
+        scale.powi(2)
     }
 
     pub fn classes(&self) -> &[String] {
@@ -112,7 +171,7 @@ impl Data {
     }
 
     pub fn count(&self) -> usize {
-        self.targets.len()
+        self.labels.len()
     }
 
     pub fn train_points(&self) -> Range<usize> {
@@ -139,7 +198,7 @@ impl Data {
 
     /// The class index that a point is given, or its value in the user's units.
     pub fn label(&self, point: usize) -> f64 {
-        if self.classes.is_empty() { self.true_label(point) } else { self.targets[point].into() }
+        if self.classes.is_empty() { self.true_label(point) } else { self.labels[point].into() }
     }
 
     /// The same before any label noise.
@@ -190,6 +249,11 @@ impl Data {
         let is_shared = self.source.table.as_ref().is_some_and(|table| Rc::ptr_eq(table, &self.table));
         4 * (self.inputs.len() + 2 * self.count()) + if is_shared { 0 } else { self.table.bytes() }
     }
+}
+
+/// Labels as a matrix of targets.
+pub fn as_row(labels: &[f32]) -> ArrayView2<'_, f32> {
+    ndarray::ArrayView1::from(labels).insert_axis(ndarray::Axis(0))
 }
 
 /// The matrix of inputs, from the scaled features one after another.

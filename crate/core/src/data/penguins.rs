@@ -24,6 +24,7 @@ pub fn table() -> Table {
         name: Dataset::Penguins.label().into(),
         label,
         columns: columns.collect(),
+        picture: None,
         origin: Default::default(),
     }
 }

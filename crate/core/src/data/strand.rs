@@ -41,6 +41,6 @@ impl Data {
 
     /// Whether a picture has an axis left for the position, after those that the output reads.
     pub fn can_unroll(&self, dimensions: usize) -> bool {
-        self.strands.is_some() && self.classes().len() <= dimensions
+        self.strands.is_some() && !self.is_rebuilt() && self.classes().len() <= dimensions
     }
 }

@@ -4,7 +4,7 @@ use crate::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 pub const MOST_ROWS: usize = 200_000;
-pub const MOST_INPUTS: usize = 256;
+pub const MOST_INPUTS: usize = 1024;
 pub const MOST_CLASSES: usize = 16;
 
 /// No number in a table may be larger than this.
@@ -21,7 +21,7 @@ pub struct Column {
     /// None, if the values are numbers.
     pub categories: Vec<String>,
     /// Numbers, or indices into `categories`. A missing cell is NaN.
-    #[serde(with = "crate::support::packed")]
+    #[serde(with = "super::cells")]
     pub values: Vec<f64>,
 }
 
@@ -54,6 +54,8 @@ pub struct Table {
     pub columns: Vec<Column>,
     /// What is to be predicted: a class if it has categories, else a number. None of it is missing.
     pub label: Column,
+    /// If the columns are the pixels of a picture, row by row: its width and its height.
+    pub picture: Option<[usize; 2]>,
     pub origin: Origin,
 }
 
@@ -79,6 +81,7 @@ impl Table {
             a.name == b.name && a.categories == b.categories && bits(&a.values) == bits(&b.values)
         };
         self.name == other.name
+            && self.picture == other.picture
             && self.origin == other.origin
             && self.columns.len() == other.columns.len()
             && self.columns.iter().zip(&other.columns).chain([(&self.label, &other.label)]).all(is_same)
@@ -127,8 +130,20 @@ impl Table {
         ensure!(inputs > 0, "No column is left to predict \"{}\" from.", label.name);
         ensure!(
             inputs <= MOST_INPUTS,
-            "The features make {inputs} inputs, with one for each category; the limit is {MOST_INPUTS}. Leave some columns out."
+            "The features make {inputs} inputs, with one for each category; the limit is 1,024. Leave some columns out."
         );
+        if let Some([width, height]) = self.picture {
+            let words = self.columns.iter().find(|column| !column.categories.is_empty());
+            ensure!(
+                words.is_none(),
+                "\"{}\" holds words, so it cannot be a pixel.",
+                words.map_or("", |column| &column.name)
+            );
+            ensure!(
+                width.min(height) > 1 && width.checked_mul(height) == Some(inputs),
+                "There are {inputs} features, so they are not the pixels of a picture of {width} × {height}."
+            );
+        }
         ensure!(
             label.categories.len() <= MOST_CLASSES,
             "\"{}\" has {} classes; the limit is {MOST_CLASSES}. Choose another label.",

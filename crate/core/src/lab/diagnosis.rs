@@ -256,7 +256,8 @@ impl Case<'_> {
             && (0.3..=10.0).contains(&(training.rate / usual_rate(*training)));
         let bends =
             network.layers[..network.depth()].iter().all(|layer| layer.activation != Activation::Linear);
-        let is_narrow = layers.iter().min().is_none_or(|&width| width < 16);
+        // An autoencoder is narrow on purpose.
+        let is_narrow = !self.run.data.is_rebuilt() && layers.iter().min().is_none_or(|&width| width < 16);
         let has_tried =
             || layers.is_empty() || self.has_grown(if layers.len() <= 2 { f64::NEG_INFINITY } else { 1.5 });
         let within_reach = (has_stalled && is_free && bends && is_narrow && has_tried())

@@ -96,11 +96,12 @@ impl Lab {
 
     /// Whether a setting has any effect on the data that is shown.
     pub fn uses(&self, key: &str) -> bool {
-        match key {
+        let applies = match key {
             "inputs" => self.run().data.table.is_plane(),
             "labelNoise" => !self.run().data.classes().is_empty(),
-            _ => self.settings().uses(key),
-        }
+            _ => true,
+        };
+        applies && self.settings().uses(key)
     }
 
     /// What decides the run that is shown, or soon to be.
@@ -132,6 +133,11 @@ impl Lab {
         let (old, new) = (self.settings(), self.settings().with(changes)?);
         let Some(impact) = old.impact_of(&new) else { return Ok(()) };
         let source = self.source_for(&new, new.dataset != old.dataset)?;
+        if let Some(suited) = self.suited_to(&new, &source) {
+            let goal = if self.retrain && !self.is_running() { suited.stop_at } else { 0 };
+            self.rerun(suited, source, goal, gesture);
+            return Ok(());
+        }
         // Weights on the brink of overflow are no place to go on from. At epoch 0 there is nothing to retrain.
         let goes_on =
             !self.timeline.is_stuck() && (self.is_running() || !self.retrain || self.destination() == 0);
@@ -144,6 +150,14 @@ impl Lab {
             _ => self.rerun(new, source, self.retrain_goal(), gesture),
         }
         Ok(())
+    }
+
+    /// Settings for another kind of task than the present one, if `new` is that.
+    fn suited_to(&self, new: &Settings, source: &Source) -> Option<Settings> {
+        let (old, has_pictures) = (self.recipe(), source.has_pictures(new.dataset));
+        let is_alike = (old.source.has_pictures(old.settings.dataset), old.settings.target)
+            == (has_pictures, new.target);
+        (!is_alike).then(|| new.suited(has_pictures, source.shape(new).0))
     }
 
     fn set_stop_at(&mut self, epoch: u32, gesture: Gesture) {

@@ -18,6 +18,7 @@ impl Lab {
         let settings =
             Settings { dataset: Dataset::Table, inputs: Settings::default().inputs, ..self.settings() };
         let source = Source { table: Some(Rc::new(table)), ..Source::default() };
+        let settings = self.suited_to(&settings, &source).unwrap_or(settings);
         self.open(Recipe::new(settings, source), 0);
     }
 

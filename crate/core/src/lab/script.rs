@@ -5,7 +5,6 @@ use crate::analysis::model::{self, Model};
 use crate::analysis::projection::{Lens, Projection};
 use crate::analysis::regions::Vertex;
 use crate::data::{Bounds, Data, Plane, Scaling, Slice};
-use crate::nn::head::Head;
 use crate::nn::network::Network;
 use crate::run::timeline::{Edit, Run};
 use crate::settings::EPOCH;
@@ -59,7 +58,7 @@ impl Lab {
         async move {
             let scores = snapshot.scores().await;
             let train = (snapshot.data.train > 0).then_some(scores.train);
-            let classifies = snapshot.network().head != Head::Regression;
+            let classifies = snapshot.network().head.classifies();
             Status {
                 epoch: snapshot.epoch(),
                 parameters: snapshot.network().parameters.len(),
@@ -88,7 +87,7 @@ impl Lab {
         Ok(columns(predict(&state.network, data, model::rows(rows, data.features.len())?.view()).t()))
     }
 
-    /// `layer` defaults to the last hidden one and `projection` to the readout. Layer 0 is the input.
+    /// `layer` defaults to the usual level, and `projection` to the readout. Layer 0 is the input.
     pub fn hidden(
         &self,
         layer: Value,
@@ -101,7 +100,11 @@ impl Lab {
                 depth > 0 || layer.as_f64() != Some(1.0),
                 "There is no layer 1: this network has no hidden layer."
             );
-            let level = if layer.is_null() { depth } else { Range::whole(0, depth).read("layer", &layer)? };
+            let level = if layer.is_null() {
+                snapshot.network().usual_level()
+            } else {
+                Range::whole(0, depth).read("layer", &layer)?
+            };
             let projection = match projection {
                 Value::Null => Projection::Readout,
                 name => Range::Choice { of: Projection::CHOICES }.read("projection", &name)?,
@@ -110,6 +113,10 @@ impl Lab {
             ensure!(
                 projection != Projection::Unrolled || snapshot.data.can_unroll(2),
                 "The unrolled projection needs two classes that are curves: the spiral or the moons."
+            );
+            ensure!(
+                projection != Projection::Wheel || snapshot.data.can_wheel(2),
+                "The wheel projection needs a network that predicts three classes or more."
             );
             let embedding = snapshot.embed(&snapshot.data, Lens::new(Site::after(level), projection)).await;
             let mut points = columns(embedding.points.view());
@@ -126,11 +133,12 @@ impl Lab {
     ) -> impl Future<Output = Result<(Bounds, Vec<f32>)>> + use<> {
         let (snapshot, plane) = (self.snapshot(), Plane::new(&self.run().data, slice));
         async move {
-            let (network, side, scaling) = (
-                snapshot.network(),
-                Range::whole(2, 1024).read("side", &side)?,
-                snapshot.data.target_scaling,
+            let (network, side) = (snapshot.network(), Range::whole(2, 1024).read("side", &side)?);
+            ensure!(
+                !snapshot.data.is_rebuilt(),
+                "An autoencoder has no surface over the input plot. Use predict."
             );
+            let scaling = snapshot.data.label_scaling;
             let mut values = crate::analysis::surface::values(
                 network,
                 &snapshot.data,
@@ -161,7 +169,9 @@ impl Lab {
 pub fn predict(network: &Network, data: &Data, rows: ArrayView2<f64>) -> Array2<f64> {
     let inputs = data.encode(rows.nrows(), |feature| rows.column(feature).into_iter().copied());
     let outputs = finish(evaluate::values(network, inputs.view(), Site::predictions(network)));
-    outputs.mapv(|output| data.target_scaling.undo(output)).reversed_axes()
+    Array2::from_shape_fn(outputs.t().dim(), |(row, output)| {
+        data.output_scaling(output).undo(outputs[[output, row]])
+    })
 }
 
 fn columns<T: Clone>(matrix: ArrayView2<T>) -> Vec<Vec<T>> {

@@ -13,6 +13,8 @@ pub enum Head {
     Softmax(usize),
     /// One value and its squared error.
     Regression,
+    /// One value for each of this many inputs, and the mean of their squared errors. Targets are the inputs.
+    Reconstruction(usize),
 }
 
 impl Head {
@@ -27,9 +29,18 @@ impl Head {
 
     pub fn outputs(self) -> usize {
         match self {
-            Self::Softmax(classes) => classes,
+            Self::Softmax(outputs) | Self::Reconstruction(outputs) => outputs,
             Self::Binary | Self::Regression => 1,
         }
+    }
+
+    pub fn classifies(self) -> bool {
+        matches!(self, Self::Binary | Self::Softmax(_))
+    }
+
+    /// How many numbers make one point's target.
+    pub fn target_size(self) -> usize {
+        if self.classifies() { 1 } else { self.outputs() }
     }
 
     /// Probabilities, or for regression the values themselves.
@@ -38,7 +49,10 @@ impl Head {
         for vector in 0..vectors {
             match self {
                 Self::Binary => predictions[0][vector] = math::sigmoid(logits[0][vector]),
-                Self::Regression => predictions[0][vector] = logits[0][vector],
+                Self::Regression | Self::Reconstruction(_) => predictions
+                    .iter_mut()
+                    .zip(logits)
+                    .for_each(|(prediction, logit)| prediction[vector] = logit[vector]),
                 Self::Softmax(_) => {
                     let largest = largest(logits, vector);
                     let mut sum = f32x4::ZERO;
@@ -55,15 +69,16 @@ impl Head {
 
     /// `weight` times the loss's derivative by each logit: prediction minus target, for every head.
     #[inline(always)]
-    pub fn errors(self, logits: &[Row], targets: &Row, count: usize, weight: f32, errors: &mut [Row]) {
+    pub fn errors(self, logits: &[Row], targets: &[Row], count: usize, weight: f32, errors: &mut [Row]) {
         let vectors = count.div_ceil(LANES);
         self.predict(logits, errors, vectors);
-        let weight = if self == Self::Regression { 2.0 * weight } else { weight };
+        let weight = if self.classifies() { weight } else { 2.0 * weight / errors.len() as f32 };
         for (class, errors) in errors.iter_mut().enumerate() {
+            let targets = &targets[if self.classifies() { 0 } else { class }];
             for (vector, (error, &target)) in errors[..vectors].iter_mut().zip(targets).enumerate() {
                 let wanted = match self {
                     Self::Softmax(_) => f32x4::ONE & target.simd_eq(class as f32),
-                    Self::Binary | Self::Regression => target,
+                    _ => target,
                 };
                 *error = math::flush((*error - wanted) * weight, NEGLIGIBLE_ERROR) & occupied(vector, count);
             }
@@ -71,12 +86,16 @@ impl Head {
     }
 
     /// The summed loss of a block, computed from the logits so that certainty cannot overflow it.
-    pub fn loss(self, logits: &[Row], targets: &Row, count: usize) -> f64 {
+    pub fn loss(self, logits: &[Row], targets: &[Row], count: usize) -> f64 {
         let losses = (0..count.div_ceil(LANES)).map(|vector| {
-            let (first, target) = (logits[0][vector], targets[vector]);
+            let (first, target) = (logits[0][vector], targets[0][vector]);
             let loss = match self {
                 Self::Binary => math::softplus(first * (1.0 - 2.0 * target)),
-                Self::Regression => (first - target) * (first - target),
+                Self::Regression | Self::Reconstruction(_) => {
+                    let gaps =
+                        logits.iter().zip(targets).map(|(logit, target)| logit[vector] - target[vector]);
+                    gaps.fold(f32x4::ZERO, |sum, gap| sum + gap * gap) / logits.len() as f32
+                }
                 Self::Softmax(_) => {
                     let largest = largest(logits, vector);
                     let (mut sum, mut wanted) = (f32x4::ZERO, f32x4::ZERO);
@@ -99,13 +118,13 @@ impl Head {
             Self::Softmax(classes) => {
                 (1..classes).fold(0, |best, class| if logit(class) > logit(best) { class } else { best })
             }
-            Self::Binary | Self::Regression => usize::from(logit(0) > 0.0),
+            _ => usize::from(logit(0) > 0.0),
         }
     }
 
     /// How many samples of a block are classified correctly.
-    pub fn correct(self, logits: &[Row], targets: &Row, count: usize) -> usize {
-        let targets = samples(targets)[..count].iter().enumerate();
+    pub fn correct(self, logits: &[Row], targets: &[Row], count: usize) -> usize {
+        let targets = samples(&targets[0])[..count].iter().enumerate();
         targets
             .filter(|&(at, &target)| self.class(|class| samples(&logits[class])[at]) as f32 == target)
             .count()

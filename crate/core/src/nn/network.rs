@@ -69,6 +69,25 @@ impl Network {
         self.layers.len() - 1
     }
 
+    /// The level of the narrowest hidden layer, or 0 if there is none. An autoencoder's code is there.
+    pub fn bottleneck(&self) -> usize {
+        (1..=self.depth()).min_by_key(|&level| self.layers[level - 1].units).unwrap_or(0)
+    }
+
+    /// The level that says most about what it has learnt: the last hidden layer, or an autoencoder's code.
+    pub fn usual_level(&self) -> usize {
+        if let Head::Reconstruction(_) = self.head { self.bottleneck() } else { self.depth() }
+    }
+
+    /// The layers after a level, as a network of their own.
+    pub fn after(&self, level: usize) -> Self {
+        let (layers, first) = (&self.layers[level..], self.layers[level].start);
+        let mut parameters = Flat::zeros(self.parameters.len() - first);
+        parameters.copy_from_slice(&self.parameters[first..]);
+        let moved = |layer: &Layer| Layer { start: layer.start - first, ..layer.clone() };
+        Self { layers: layers.iter().map(moved).collect(), head: self.head, parameters }
+    }
+
     /// The sizes from input to output, such as `[2, 8, 8, 1]`.
     pub fn sizes(&self) -> Vec<usize> {
         std::iter::once(self.inputs()).chain(self.layers.iter().map(|layer| layer.units)).collect()
@@ -111,6 +130,6 @@ impl Network {
                 reach = (layer.units as f64).sqrt();
             }
             sound
-        }) && (self.head != Head::Regression || reach * reach < LIMIT)
+        }) && (self.head.classifies() || reach * reach < LIMIT)
     }
 }

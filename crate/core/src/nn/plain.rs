@@ -83,7 +83,7 @@ impl PlainNetwork {
         match self.head {
             Head::Binary => z.mapv(sigmoid),
             Head::Softmax(_) => z.exp() / z.exp().sum_axis(Axis(0)),
-            Head::Regression => z,
+            Head::Regression | Head::Reconstruction(_) => z,
         }
     }
 
@@ -93,7 +93,7 @@ impl PlainNetwork {
         let losses = match self.head {
             Head::Binary => -(&t * &p + (1.0 - &t) * (1.0 - &p)).ln(),
             Head::Softmax(_) => -&t * p.ln(),
-            Head::Regression => (p - t).pow2(),
+            Head::Regression | Head::Reconstruction(_) => (p - t).pow2(),
         };
         losses.sum() / y.len() as f64
     }
@@ -102,7 +102,7 @@ impl PlainNetwork {
     pub fn gradient(&self, x: &Matrix, y: &[f32]) -> Self {
         let ((sums, values), mut gradient) = (self.forward(x), self.clone());
         // δ is the loss's derivative by a layer's sums. At the output, it is the prediction's error.
-        let factor = if self.head == Head::Regression { 2.0 } else { 1.0 };
+        let factor = if self.head.classifies() { 1.0 } else { 2.0 };
         let mut delta = (self.predict(x) - self.targets(y)) * factor / y.len() as f64;
         for index in (0..self.layers.len()).rev() {
             gradient.layers[index].weights = delta.dot(&values[index].t());
@@ -126,10 +126,12 @@ impl PlainNetwork {
     }
 
     /// What perfect predictions would be. With many classes, that is 1 for the true class and 0 for the rest.
+    /// An autoencoder's `y` holds its inputs, one feature after another.
     fn targets(&self, y: &[f32]) -> Matrix {
-        Array2::from_shape_fn((self.head.outputs(), y.len()), |(class, point)| match self.head {
-            Head::Softmax(_) => f64::from(y[point] == class as f32),
-            Head::Binary | Head::Regression => y[point].into(),
+        let points = y.len() / self.head.target_size();
+        Array2::from_shape_fn((self.head.outputs(), points), |(output, point)| match self.head {
+            Head::Softmax(_) => f64::from(y[point] == output as f32),
+            _ => y[output * points + point].into(),
         })
     }
 

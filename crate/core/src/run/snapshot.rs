@@ -71,6 +71,7 @@ struct Caches {
     health: Cache<(), Rc<Vec<Vec<Health>>>, 1>,
     embeddings: Cache<Lens, Rc<Embedding>, 24>,
     regions: Cache<(Plane, usize), Result<Rc<Regions>>, 2>,
+    values: Cache<Site, Rc<Array2<f32>>, 3>,
     grids: Cache<GridKey, Rc<Array2<f32>>, 24>,
     landscapes: Cache<([usize; 2], usize), Rc<Landscape>, 2>,
 }
@@ -103,16 +104,21 @@ impl Snapshot {
     /// The size of each layer's gradient, over all the training points.
     pub async fn gradient_norms(&self) -> Vec<f64> {
         let (network, data) = (self.network(), &self.data);
-        let gradient =
-            evaluate::gradient(network, data.inputs_of(data.train_points()), &data.targets[..data.train])
-                .await;
+        let gradient = evaluate::gradient(
+            network,
+            data.inputs_of(data.train_points()),
+            data.targets_of(data.train_points()),
+        )
+        .await;
         let norm = |values: &[f32]| values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
         network.layers.iter().map(|layer| norm(&gradient[layer.span()])).collect()
     }
 
     /// The values at `site` for the points that are drawn.
-    pub async fn values(&self, site: Site) -> Array2<f32> {
-        evaluate::values(self.network(), self.data.drawn().inputs.view(), site).await
+    pub async fn values(&self, site: Site) -> Rc<Array2<f32>> {
+        let values =
+            async { Rc::new(evaluate::values(self.network(), self.data.drawn().inputs.view(), site).await) };
+        self.cache.values.get_or(site, values).await
     }
 
     /// The values at `site`, or of one unit there, on a `side × side` lattice over the plot.
@@ -132,7 +138,7 @@ impl Snapshot {
     pub async fn probe_scores(&self, site: Site) -> Scores {
         let scores = async {
             let (values, data) = (self.values(site).await, self.data.drawn());
-            let probe = probe::fit(values.view(), &data.targets[..data.train], self.network().head).await;
+            let probe = probe::fit(values.view(), &data.labels[..data.train], data.label_head()).await;
             evaluate::scores(&probe, values.view(), data).await
         };
         self.cache.probes.get_or(site, scores).await
@@ -173,7 +179,7 @@ impl Snapshot {
     /// `data` is this snapshot's, or its sample.
     pub async fn embed(&self, data: &Data, lens: Lens) -> Embedding {
         let guide = self.guide(lens).await;
-        let targets = &data.targets[..data.train];
+        let targets = &data.labels[..data.train];
         projection::embed(self.network(), data.inputs.view(), targets, data.positions(), lens, guide.view())
             .await
     }
@@ -181,7 +187,7 @@ impl Snapshot {
     /// The last anchor's picture. The chain starts from the input plane.
     async fn guide(&self, lens: Lens) -> Rc<Array2<f32>> {
         let count = self.data.drawn().train.min(probe::MOST_POINTS);
-        let (inputs, targets) = (self.data.inputs_of(0..count), &self.data.targets[..count]);
+        let (inputs, targets) = (self.data.inputs_of(0..count), &self.data.labels[..count]);
         let mut guide = Rc::new(inputs.slice(s![..inputs.nrows().min(3), ..]).to_owned());
         let known = self.anchors.iter().rposition(|anchor| anchor.guides.get(&lens).is_some()).unwrap_or(0);
         for anchor in self.anchors[known..].iter().filter(|_| lens.needs_guide() && count > 0) {

@@ -24,6 +24,7 @@ choices! {
         Line = "line" "Line",
         Sketch = "sketch" "Draw a curve",
         Penguins = "penguins" "Palmer penguins",
+        Digits = "digits" "Digits",
         Table = "table" "Your table",
     }
 }
@@ -34,7 +35,7 @@ impl Dataset {
         ("Curves", &[Self::Spiral, Self::Moons, Self::Circles]),
         ("XOR", &[Self::Xor, Self::Xor4, Self::Quadrants]),
         ("Patterns", &[Self::Rings, Self::Checkerboard, Self::Stripes]),
-        ("Clusters", &[Self::Blobs, Self::Penguins]),
+        ("Clusters and pictures", &[Self::Blobs, Self::Penguins, Self::Digits]),
         ("Regression on one input", &[Self::Wave, Self::Step, Self::Bump, Self::Line]),
         ("Regression on two inputs", &[Self::Plane, Self::Bumps, Self::Ripple]),
         ("Your own", &[Self::Empty, Self::Sketch, Self::Table]),
@@ -65,5 +66,13 @@ choices! {
         Product = "product" "x₁x₂",
         SinX1 = "sinX1" "sin 3x₁",
         SinX2 = "sinX2" "sin 3x₂",
+    }
+}
+
+choices! {
+    /// What the network learns to give.
+    TargetKind {
+        Label = "label" "The label",
+        Input = "input" "Its input (autoencoder)",
     }
 }

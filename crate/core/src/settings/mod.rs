@@ -1,11 +1,12 @@
 //! Everything that decides a run, and the one setter that checks it.
 
 mod choices;
+mod suited;
 mod table;
 
 pub use crate::nn::initialization::{Biases, Init};
 pub use crate::nn::optimizer::{Optimizer, Training};
-pub use choices::{Dataset, Term};
+pub use choices::{Dataset, TargetKind, Term};
 pub use table::{EPOCH, FIELDS, Field, Impact, LAYERS, SEED};
 
 use crate::Result;
@@ -35,6 +36,7 @@ pub struct Settings {
     pub difficulty: u32,
     pub data_seed: u32,
     pub inputs: Vec<Term>,
+    pub target: TargetKind,
     pub layers: Vec<usize>,
     pub activation: Activation,
     pub layer_activations: Vec<Option<Activation>>,
@@ -60,6 +62,7 @@ impl Default for Settings {
             difficulty: 3,
             data_seed: 1,
             inputs: vec![Term::X1, Term::X2],
+            target: TargetKind::Label,
             layers: vec![8, 8],
             activation: Activation::Relu,
             layer_activations: vec![],
@@ -126,7 +129,8 @@ impl Settings {
             "turns" => self.dataset == Spiral,
             "difficulty" => matches!(self.dataset, Checkerboard | Rings | Stripes),
             "classes" => matches!(self.dataset, Spiral | Blobs),
-            "points" | "noise" => !matches!(self.dataset, Xor4 | Empty | Sketch | Penguins | Table),
+            "points" | "noise" => !matches!(self.dataset, Xor4 | Empty | Sketch | Penguins | Digits | Table),
+            "inputs" | "labelNoise" => self.target == TargetKind::Label,
             "testShare" => self.dataset != Xor4,
             "dataSeed" => !matches!(self.dataset, Xor4 | Empty | Sketch),
             _ => true,

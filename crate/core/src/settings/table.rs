@@ -1,6 +1,6 @@
 //! Each setting's key, label, help, range and impact. The page builds its controls from this.
 
-use super::{Biases, Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer, Term};
+use super::{Biases, Dataset, Init, MAX_EPOCH, MAX_LAYERS, MAX_WIDTH, Optimizer, TargetKind, Term};
 use crate::nn::activation::Activation;
 use crate::support::options::Range;
 use serde::Serialize;
@@ -119,6 +119,14 @@ pub const FIELDS: &[Field] = &[
         label: "Inputs",
         help: "What the network is given, for data with two features. A well-chosen input can do a hidden layer's work.",
         range: Range::List { of: &Range::Choice { of: Term::CHOICES }, min: 1, max: Term::ALL.len() },
+        stops: &[],
+        impact: Impact::NewData,
+    },
+    Field {
+        key: "target",
+        label: "Predict",
+        help: "An autoencoder learns to rebuild its input through a narrow layer. The labels then only colour the points.",
+        range: Range::Choice { of: TargetKind::CHOICES },
         stops: &[],
         impact: Impact::NewData,
     },

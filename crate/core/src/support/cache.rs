@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
+#[derive(Debug)]
 pub struct Cache<Key, Value, const KEPT: usize>(RefCell<VecDeque<(Key, Value)>>);
 
 impl<Key, Value, const KEPT: usize> Default for Cache<Key, Value, KEPT> {

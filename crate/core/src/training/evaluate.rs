@@ -7,7 +7,7 @@ use crate::nn::head::Head;
 use crate::nn::network::Network;
 use crate::nn::pass::Pass;
 use crate::support::work::spend;
-use ndarray::{Array2, ArrayView2, Axis};
+use ndarray::{Array2, ArrayView2, Axis, s};
 use std::ops::Range;
 
 choices! {
@@ -134,36 +134,46 @@ impl Scores {
 /// A regression's loss is in the user's units. Without training points, their score is NaN.
 pub async fn scores(network: &Network, inputs: ArrayView2<'_, f32>, data: &Data) -> Scores {
     let (train_inputs, test_inputs) = inputs.split_at(Axis(1), data.train);
-    let (train, test) = data.targets[..inputs.ncols()].split_at(data.train);
-    let in_units = |score: Score| Score { loss: score.loss * data.target_scaling.scale.powi(2), ..score };
+    let (train, test) =
+        data.targets(network.head).slice_move(s![.., ..inputs.ncols()]).split_at(Axis(1), data.train);
+    let in_units = |score: Score| Score { loss: score.loss * data.loss_factor(network.head), ..score };
     Scores {
         train: in_units(score(network, train_inputs, train).await),
         test: if test.is_empty() { None } else { Some(in_units(score(network, test_inputs, test).await)) },
     }
 }
 
-pub async fn score(network: &Network, inputs: ArrayView2<'_, f32>, targets: &[f32]) -> Score {
+pub async fn score(network: &Network, inputs: ArrayView2<'_, f32>, targets: ArrayView2<'_, f32>) -> Score {
     let (mut loss, mut correct) = (0.0, 0);
     each_block(network, inputs, network.layers.len(), |pass, first| {
-        pass.load_targets(&targets[first..first + pass.count()]);
+        pass.load_targets(targets.slice(s![.., first..first + pass.count()]));
         loss += network.head.loss(pass.logits(), pass.targets(), pass.count());
         correct += network.head.correct(pass.logits(), pass.targets(), pass.count());
     })
     .await;
-    let count = targets.len() as f64;
-    let accuracy = if network.head == Head::Regression {
-        let mean = targets.iter().map(|&target| f64::from(target)).sum::<f64>() / count;
-        let spread: f64 = targets.iter().map(|&target| (f64::from(target) - mean).powi(2)).sum();
-        if spread > 0.0 { 1.0 - loss / spread } else { 0.0 }
-    } else {
+    let count = targets.ncols() as f64;
+    let accuracy = if network.head.classifies() {
         correct as f64 / count
+    } else {
+        Some(spread(targets).await).filter(|&spread| spread > 0.0).map_or(0.0, |spread| 1.0 - loss / spread)
     };
     Score { loss: loss / count, accuracy }
 }
 
+/// The summed squared distance of a row's values from their mean, on average over the rows.
+pub async fn spread(targets: ArrayView2<'_, f32>) -> f64 {
+    let mut sum = 0.0;
+    for row in targets.rows() {
+        let mean = row.iter().map(|&target| f64::from(target)).sum::<f64>() / row.len() as f64;
+        sum += row.iter().map(|&target| (f64::from(target) - mean).powi(2)).sum::<f64>();
+        spend(16 * row.len()).await;
+    }
+    sum / targets.nrows() as f64
+}
+
 /// `counts[true class][predicted class]` over some of the points.
 pub async fn confusion(network: &Network, data: &Data, points: Range<usize>) -> Vec<Vec<usize>> {
-    let (classes, targets) = (data.classes().len(), &data.targets[points.clone()]);
+    let (classes, targets) = (data.classes().len(), &data.labels[points.clone()]);
     let mut counts = vec![vec![0; classes]; classes];
     each_block(network, data.inputs_of(points), network.layers.len(), |pass, first| {
         for (at, &target) in targets[first..first + pass.count()].iter().enumerate() {
@@ -175,11 +185,11 @@ pub async fn confusion(network: &Network, data: &Data, points: Range<usize>) -> 
 }
 
 /// The gradient of the mean loss over the given points.
-pub async fn gradient(network: &Network, inputs: ArrayView2<'_, f32>, targets: &[f32]) -> Flat {
+pub async fn gradient(network: &Network, inputs: ArrayView2<'_, f32>, targets: ArrayView2<'_, f32>) -> Flat {
     let mut gradient = Flat::zeros(network.parameters.len());
     each_block(network, inputs, network.layers.len(), |pass, first| {
-        pass.load_targets(&targets[first..first + pass.count()]);
-        pass.backward(network, 1.0 / targets.len() as f32, &mut gradient);
+        pass.load_targets(targets.slice(s![.., first..first + pass.count()]));
+        pass.backward(network, 1.0 / targets.ncols() as f32, &mut gradient);
     })
     .await;
     gradient

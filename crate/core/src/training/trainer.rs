@@ -70,7 +70,7 @@ impl Trainer {
     /// Trains until the epoch ends, and then gives true, or until `budget` multiply-adds are spent.
     pub fn train(&mut self, data: &Data, budget: &mut usize) -> bool {
         let State { epoch, network, optimizer, training } = &mut self.state;
-        let inputs = data.inputs.as_slice().expect("data is stored feature by feature");
+        let examples = data.examples();
         let batch = batch_size(training, data);
         let shuffled = batch < data.train;
         if shuffled && self.done == 0 {
@@ -89,9 +89,9 @@ impl Trainer {
             let size = batch.min(data.train - (self.done - self.done_in_batch));
             let count = BLOCK.min(size - self.done_in_batch);
             if shuffled {
-                self.pass.load_chosen(inputs, &data.targets, &self.order[self.done..self.done + count]);
+                self.pass.load_chosen(examples, &self.order[self.done..self.done + count]);
             } else {
-                self.pass.load_run(inputs, &data.targets, self.done, count);
+                self.pass.load_run(examples, self.done, count);
             }
             match &mut self.drops {
                 Some(random) => self.pass.forward_with_dropout(network, training.dropout, random),

@@ -19,7 +19,7 @@ proptest! {
         let (points, held_out) = if dataset == Dataset::Xor4 { (4, 0.0) } else { (points, (points as f64 * share).round().min(points as f64 - 2.0)) };
         assert_eq!(data.count(), points);
         assert!((data.test_points().len() as f64 - held_out).abs() <= 1.0);
-        let ones = data.targets[..data.train].iter().sum::<f32>();
+        let ones = data.labels[..data.train].iter().sum::<f32>();
         assert!(ones >= 1.0 && (2.0 * ones - data.train as f32).abs() <= 2.0);
         let plane = Plane::new(&data, Slice::default());
         let [x0, y0, x1, y1] = plane.bounds;
@@ -91,12 +91,10 @@ fn label_noise_redraws_its_share_of_the_training_labels_and_no_others() {
     for classes in [2, 10] {
         let (clean, some, more) = (noisy(0.0, classes), noisy(0.2, classes), noisy(0.4, classes));
         let changed: Vec<usize> =
-            (0..10_000).filter(|&point| some.targets[point] != clean.targets[point]).collect();
+            (0..10_000).filter(|&point| some.labels[point] != clean.labels[point]).collect();
         // A label that is drawn again is the old one once in so many classes.
         assert_close([changed.len() as f64 / 8000.0], [0.2 * (1.0 - 1.0 / classes as f64)], 0.008);
-        assert!(
-            changed.iter().all(|&point| point < some.train && more.targets[point] == some.targets[point])
-        );
+        assert!(changed.iter().all(|&point| point < some.train && more.labels[point] == some.labels[point]));
         assert_eq!(changed, (0..10_000).filter(|&point| some.is_mislabelled(point)).collect::<Vec<_>>());
         assert_eq!(some.inputs, clean.inputs);
     }

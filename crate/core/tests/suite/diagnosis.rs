@@ -73,3 +73,18 @@ fn overfitting_offers_the_epoch_of_the_lowest_test_loss() {
         lab.run().curve.iter().map(|point| point.scores.test.unwrap().loss).fold(f64::INFINITY, f64::min);
     assert_eq!((finish(lab.status()).test_loss, lab.diagnosis()), (Some(lowest), None));
 }
+
+#[test]
+fn the_yardstick_of_a_regression_is_in_the_units_of_its_loss() {
+    use unspiral_core::data::table::{Column, Table};
+    let column = |factor: f64| Column::numbers("x", (0..50).map(|row| factor * f64::from(row % 2)).collect());
+    let table = Table {
+        name: String::new(),
+        columns: vec![column(1.0)],
+        label: column(2000.0),
+        picture: None,
+        origin: Default::default(),
+    };
+    let data = data_of(table, json!({ "testShare": 0 }));
+    assert_close([data.constant_loss, data.neighbour_accuracy()], [1e6, 1.0], 1e-6);
+}

@@ -52,22 +52,22 @@ proptest! {
             assert_close(values(Site::after(level)), activations[level].clone(), 1e-5);
         }
         assert_close(values(Site::predictions(&network)), reference.predict(&x), 1e-5);
-        let score = finish(evaluate::score(&network, data.inputs.view(), &data.targets));
-        assert_close([score.loss], [reference.loss(&x, &data.targets)], 1e-5);
+        let score = finish(evaluate::score(&network, data.inputs.view(), data.targets(data.head())));
+        assert_close([score.loss], [reference.loss(&x, &data.labels)], 1e-5);
     }
 
     #[test]
     fn gradients_match_finite_differences((network, data) in problem(Activation::ALL, 12)) {
         let x = data.inputs.mapv(f64::from);
-        let gradient = finish(evaluate::gradient(&network, data.inputs.view(), &data.targets));
-        assert_close(gradient.to_vec(), numerical_gradient(&network, |moved| moved.loss(&x, &data.targets)), 1e-4);
+        let gradient = finish(evaluate::gradient(&network, data.inputs.view(), data.targets(data.head())));
+        assert_close(gradient.to_vec(), numerical_gradient(&network, |moved| moved.loss(&x, &data.labels)), 1e-4);
     }
 
     #[test]
     fn the_computation_graph_matches_finite_differences((network, data) in problem(Activation::ALL, 4)) {
         let point = data.count() - 1;
         let (trace, x) = (Trace::new(&network, &data, point), data.inputs_of(point..point + 1).mapv(f64::from));
-        let loss = |moved: &PlainNetwork| moved.loss(&x, &data.targets[point..]);
+        let loss = |moved: &PlainNetwork| moved.loss(&x, &data.labels[point..]);
         assert_close([trace.loss], [loss(&PlainNetwork::of(&network))], 1e-5);
         assert_close(trace.gradient.parameters.to_vec(), numerical_gradient(&network, loss), 1e-4);
         for layer in 0..network.depth() {
@@ -96,7 +96,7 @@ proptest! {
             Random::new(seed, Stream::Shuffle { epoch }).permutation(&mut order);
             for points in order.chunks(if batch == 0 { data.train } else { batch }) {
                 let points: Vec<usize> = points.iter().map(|&point| point as usize).collect();
-                let y: Vec<f32> = points.iter().map(|&point| data.targets[point]).collect();
+                let y: Vec<f32> = points.iter().map(|&point| data.labels[point]).collect();
                 reference.descend(&data.inputs.select(Axis(1), &points).mapv(f64::from), &y, rate);
             }
         }
@@ -121,9 +121,9 @@ fn the_widest_layers_match_the_reference() {
         random_network(2, &[(256, Tanh), (255, Gelu)], Head::Binary, 1),
         unspiral_core::data::Data::generate(&settings(json!({ "points": 70 }))),
     );
-    let expected = PlainNetwork::of(&network).gradient(&data.inputs.mapv(f64::from), &data.targets).flat();
+    let expected = PlainNetwork::of(&network).gradient(&data.inputs.mapv(f64::from), &data.labels).flat();
     assert_close(
-        finish(evaluate::gradient(&network, data.inputs.view(), &data.targets)).to_vec(),
+        finish(evaluate::gradient(&network, data.inputs.view(), data.targets(data.head()))).to_vec(),
         expected,
         1e-6,
     );

@@ -76,8 +76,8 @@ fn a_landscape_holds_the_plain_networks_loss_at_each_place() {
             let loss = |place| {
                 let mut network = last.clone();
                 network.parameters.copy_from_slice(&Vec::from_iter(landscape.parameters_at(place)));
-                PlainNetwork::of(&network).loss(&inputs, &data.targets[..data.train])
-                    * data.target_scaling.scale.powi(2)
+                PlainNetwork::of(&network).loss(&inputs, &data.labels[..data.train])
+                    * data.label_scaling.scale.powi(2)
             };
             assert_close(landscape.losses.clone(), lattice(landscape.bounds, 4).into_iter().map(loss), 1e-4);
             assert_close(landscape.parameters_at(landscape.place(last)), last.parameters.to_vec(), 1e-6);

@@ -1,5 +1,6 @@
 //! The core against independent truth: the plain ndarray network, finite differences, PyTorch and NumPy.
 
+mod autoencoders;
 mod changes;
 mod comparison;
 mod data;
@@ -8,6 +9,7 @@ mod kernels;
 mod lab;
 mod learning;
 mod own_data;
+mod pictures;
 mod products;
 mod projections;
 mod pytorch;

@@ -23,7 +23,7 @@ fn table(rows: usize, classes: usize, period: usize) -> Table {
         0 => column("price", &|row| 2e5 + 1e4 * ((row % period) as f64).sqrt()),
         _ => Column { categories: words(classes), ..column("class", &|row| (row * classes / rows) as f64) },
     };
-    Table { name: "t".into(), columns, label, origin: Default::default() }
+    Table { name: "t".into(), columns, label, picture: None, origin: Default::default() }
 }
 
 fn lab_with(table: Table, epoch: u32) -> Lab {
@@ -43,7 +43,7 @@ proptest! {
             let held = data.test_points().filter(|&point| data.label(point) == class as f64).count();
             assert!((held as f64 - share * (0..rows).filter(|&point| data.label(point) == class as f64).count() as f64).abs() <= 2.0);
         }
-        assert!(!data.targets[..data.train].is_sorted());
+        assert!(!data.labels[..data.train].is_sorted());
     }
 
     #[test]
@@ -110,7 +110,7 @@ fn a_slice_shows_the_prediction_for_the_held_row() {
     let [x0, _, _, y1] = plane.bounds;
     assert_eq!(
         lab.predict(&json!([[y1, x0, 0, 0, 1]])).unwrap(),
-        [[snapshot.data.target_scaling.undo(grid[[0, 0]])]]
+        [[snapshot.data.label_scaling.undo(grid[[0, 0]])]]
     );
 }
 
@@ -166,6 +166,7 @@ fn the_undo_history_is_bounded_by_bytes() {
         let column =
             |index: usize| Column::numbers("x", (0..60_000).map(|row| (row * index % 101) as f64).collect());
         Table {
+            picture: None,
             name: name.into(),
             columns: (1..=100).map(column).collect(),
             label: column(3),

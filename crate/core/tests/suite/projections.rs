@@ -46,7 +46,7 @@ proptest! {
     #[test]
     fn the_readout_view_shows_every_prediction((network, data) in problem(Activation::ALL, 60), dimensions in 2..4usize) {
         let lens = Lens { dimensions, ..Lens::new(Site::after(network.depth()), Projection::Readout) };
-        let embedding = finish(embed(&network, data.inputs.view(), &data.targets, &[], lens, data.inputs.view()));
+        let embedding = finish(embed(&network, data.inputs.view(), &data.labels, &[], lens, data.inputs.view()));
         let values = |network: &Network, inputs: &Array2<f32>, site: fn(&Network) -> Site| finish(evaluate::values(network, inputs.view(), site(network)));
         if network.head == Head::Binary {
             let logits = values(&network, &data.inputs, Site::logits);
@@ -107,8 +107,10 @@ fn degenerate_layers_give_finite_pictures() {
         (json!({ "layers": [1] }), 1.0),
         (json!({ "layers": [40], "init": "zeros" }), 0.0),
     ] {
-        for projection in Projection::ALL {
-            let report = finish(lab_at(changes.clone(), 3).hidden(Value::Null, json!(projection))).unwrap();
+        for &projection in Projection::ALL {
+            let mut changes = changes.clone();
+            changes["classes"] = json!(if projection == Projection::Wheel { 3 } else { 2 });
+            let report = finish(lab_at(changes, 3).hidden(Value::Null, json!(projection))).unwrap();
             assert!(
                 report.points.len() == 400 && report.points.concat().iter().all(|value| value.is_finite())
             );
@@ -166,7 +168,7 @@ fn a_position_runs_from_left_to_right_on_both_moons_and_rings_have_none() {
     let moons = Data::generate(&settings(json!({ "dataset": "moons", "noise": 0, "points": 5000 })));
     for data in [&moons, moons.drawn()] {
         for (point, position) in data.positions().iter().enumerate() {
-            let centre = if data.targets[point] == 0.0 { -0.65 } else { 0.65 };
+            let centre = if data.labels[point] == 0.0 { -0.65 } else { 0.65 };
             assert_close(
                 [centre - 1.3 * (std::f32::consts::PI * position).cos()],
                 [data.inputs[[0, point]]],

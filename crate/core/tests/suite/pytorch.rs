@@ -22,7 +22,7 @@ fn every_optimizer_activation_penalty_and_head_trains_as_pytorch_does() {
         let network = &trainer.state.network;
         assert_close(network.parameters.to_vec(), after, 1e-5);
         assert_close(
-            [finish(evaluate::score(network, data.inputs.view(), &data.targets)).loss],
+            [finish(evaluate::score(network, data.inputs.view(), data.targets(data.head()))).loss],
             case["loss"].as_f64(),
             1e-5,
         );

@@ -122,6 +122,9 @@ fn each_fold_doubles_the_regions_and_one_layer_needs_that_many_units() {
         let logits =
             |network: &Network| finish(evaluate::values(network, data.inputs.view(), Site::logits(network)));
         assert_close(logits(&wide), logits(&deep), 0.01);
-        assert_eq!(finish(evaluate::score(&deep, data.inputs.view(), &data.targets)).accuracy, 1.0);
+        assert_eq!(
+            finish(evaluate::score(&deep, data.inputs.view(), data.targets(data.head()))).accuracy,
+            1.0
+        );
     }
 }

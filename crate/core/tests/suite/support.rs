@@ -63,10 +63,10 @@ pub fn dataset(inputs: Array2<f32>, targets: Vec<f32>, classes: usize) -> Data {
     };
     let columns = inputs.rows().into_iter().map(|row| column(row.to_vec())).collect();
     let mut data = data_of(
-        Table { name: String::new(), columns, label, origin: Default::default() },
+        Table { name: String::new(), columns, label, picture: None, origin: Default::default() },
         serde_json::json!({ "testShare": 0 }),
     );
-    (data.inputs, data.targets, data.target_scaling) = (inputs, targets, unspiral_core::data::Scaling::NONE);
+    (data.inputs, data.labels, data.label_scaling) = (inputs, targets, unspiral_core::data::Scaling::NONE);
     data
 }
 

@@ -123,7 +123,7 @@ fn dropout_replays_exactly_and_is_left_out_of_the_scores() {
     assert_eq!(weights(&lab), straight);
     let (run, plain) = (lab.run(), unspiral_core::nn::plain::PlainNetwork::of(&lab.run().state.network));
     let inputs = run.data.inputs_of(run.data.train_points()).mapv(f64::from);
-    assert_close([scores.train.loss], [plain.loss(&inputs, &run.data.targets[..run.data.train])], 1e-5);
+    assert_close([scores.train.loss], [plain.loss(&inputs, &run.data.labels[..run.data.train])], 1e-5);
     let mut whole =
         unspiral_core::training::trainer::Trainer::new(run.first_state().clone(), run.settings.seed);
     whole.train_epochs(&run.data, 30);

@@ -1,7 +1,7 @@
 """$title$.
 
 predict(rows) takes a list of rows, each with one number for each of FEATURES in your own units.
-It gives a row of probabilities for each ([p] for two classes), or for regression the value.
+It gives a row of probabilities for each ([p] for two classes), a regression's value, or the rebuilt row.
 """
 
 import base64

@@ -34,7 +34,7 @@ pub fn onnx(network: &Network, data: &Data) -> Vec<u8> {
     let (operator, output) = match network.head {
         Head::Binary => ("Sigmoid", "probabilities"),
         Head::Softmax(_) => ("Softmax", "probabilities"),
-        Head::Regression => ("Identity", "values"),
+        Head::Regression | Head::Reconstruction(_) => ("Identity", "values"),
     };
     graph.nodes.push(Node {
         inputs: vec![value],

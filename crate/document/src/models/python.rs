@@ -38,6 +38,7 @@ pub fn numpy(state: &State, data: &Data) -> String {
         Head::Binary => "sigmoid(a)",
         Head::Softmax(_) => "softmax(a)",
         Head::Regression => "a * TARGET_SCALE + TARGET_SHIFT",
+        Head::Reconstruction(_) => "a * SCALE + SHIFT",
     };
     let layers = network.layers.iter().enumerate().map(layer).collect::<Vec<_>>().join("\n");
     fill(include_str!("numpy.py"), state, data, "np", vec![("layers", layers), ("head", head.into())])
@@ -97,6 +98,9 @@ pub fn pytorch(state: &State, data: &Data) -> String {
             "outputs.double() * TARGET_SCALE + TARGET_SHIFT",
             "mse_loss(outputs[:, 0], ((labels - TARGET_SHIFT) / TARGET_SCALE).float())",
         ),
+        Head::Reconstruction(_) => {
+            ("outputs.double() * SCALE + SHIFT", "mse_loss(outputs, inputs(rows[:, :-1]))")
+        }
     };
     let parts = vec![
         ("modules", modules.iter().map(|module| format!("    {module},")).collect::<Vec<_>>().join("\n")),
@@ -106,6 +110,7 @@ pub fn pytorch(state: &State, data: &Data) -> String {
         ("penalties", format!("{}, {l2}", training.l1)),
         ("head", head.into()),
         ("loss", loss.into()),
+        ("factor", format!("{:?}", data.loss_factor(network.head))),
         ("train", rows(data, data.train_points())),
         ("test", rows(data, data.test_points())),
     ];
@@ -150,7 +155,7 @@ fn fill(template: &str, state: &State, data: &Data, library: &str, mut parts: Ve
         ("classes", json!(data.classes()).to_string()),
         ("shift", of_features(&|feature| json!(feature.scaling.shift))),
         ("scale", of_features(&|feature| json!(feature.scaling.scale))),
-        ("target", format!("{:?}, {:?}", data.target_scaling.shift, data.target_scaling.scale)),
+        ("target", format!("{:?}, {:?}", data.label_scaling.shift, data.label_scaling.scale)),
         (
             "inputs",
             if terms.is_empty() { "x".into() } else { format!("{library}.stack([{}], 1)", terms.join(", ")) },

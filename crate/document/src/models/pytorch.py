@@ -1,7 +1,7 @@
 """$title$, with its data and its optimizer's state.
 
 predict(rows) takes a list of rows, each with one number for each of FEATURES in your own units.
-It gives a row of probabilities for each ([p] for two classes), or for regression the value.
+It gives a row of probabilities for each ([p] for two classes), a regression's value, or the rebuilt row.
 train(epochs) goes on from where the lab stopped. Mini-batches and dropout are drawn differently here.
 """
 
@@ -36,6 +36,7 @@ class Apply(nn.Module):
 TRAIN = $train$
 TEST = $test$
 BATCH = $batch$
+LOSS_FACTOR = $factor$
 L1, L2 = $penalties$
 
 model = nn.Sequential(
@@ -82,7 +83,7 @@ if __name__ == "__main__":
         train(epochs)
         # A regression trains on scaled values. The lab reports its loss in your own units, and so does this.
         losses = [
-            f"{name} loss {loss(rows).item() * TARGET_SCALE**2:.4g}"
+            f"{name} loss {loss(rows).item() * LOSS_FACTOR:.4g}"
             for name, rows in (("train", TRAIN), ("test", TEST))
             if len(rows) > 0
         ]

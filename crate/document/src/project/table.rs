@@ -22,12 +22,14 @@ struct Parts<C, O> {
 struct About {
     name: String,
     columns: usize,
+    #[serde(default)]
+    picture: Option<[usize; 2]>,
 }
 
 impl Serialize for TableRecord {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Table { name, columns, label, origin } = &*self.0;
-        let about = Sealed(About { name: name.clone(), columns: columns.len() + 1 });
+        let Table { name, columns, label, picture, origin } = &*self.0;
+        let about = Sealed(About { name: name.clone(), columns: columns.len() + 1, picture: *picture });
         Parts {
             about,
             columns: [label].into_iter().chain(columns).map(Sealed).collect(),
@@ -46,7 +48,8 @@ impl<'a> Deserialize<'a> for TableRecord {
             return Err(D::Error::custom("its table lacks columns"));
         }
         let origin = origin.map(|origin| origin.0).unwrap_or_default();
-        let table = Table { name: about.name, label: columns.remove(0), columns, origin };
+        let table =
+            Table { name: about.name, label: columns.remove(0), columns, picture: about.picture, origin };
         table.check().map_err(|error| D::Error::custom(error.0.trim_end_matches('.')))?;
         Ok(Self(table.into()))
     }

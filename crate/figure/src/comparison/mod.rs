@@ -17,7 +17,6 @@ use crate::words;
 use serde_json::Value;
 use unspiral_core::comparison::{Design, Plan, Study, architecture, variable};
 use unspiral_core::data::Data;
-use unspiral_core::nn::head::Head;
 use unspiral_core::settings::Settings;
 
 /// A study's chart, headed by the conditions of its runs, so that it can stand alone as a picture.
@@ -113,8 +112,7 @@ fn measure(data: &Data) -> String {
 
 /// From chance, or from the worst run if that is worse, to perfect.
 fn accuracy_range(study: &Study) -> [f64; 2] {
-    let chance =
-        if study.data.head() == Head::Regression { 0.0 } else { 1.0 / study.data.classes().len() as f64 };
+    let chance = if study.data.head().classifies() { 1.0 / study.data.classes().len() as f64 } else { 0.0 };
     let worst = study.results.iter().flatten().fold(chance, |worst, run| worst.min(run.accuracy()));
     [(worst.max(0.0) * 10.0).floor() / 10.0, 1.0]
 }

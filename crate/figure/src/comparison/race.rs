@@ -6,6 +6,7 @@ use crate::focus::Target;
 use crate::geometry::{Rect, Size, extent};
 use crate::legend;
 use crate::panels::curves::{LEAST_LOSS, draw_scrubber, over_epochs, thinned};
+use crate::panels::hidden;
 use crate::panels::scatter::{Scatter, shape};
 use crate::panels::{input, layers::tiles};
 use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
@@ -115,15 +116,20 @@ impl Standings {
         let shown = &DrawInput { style: Style::Uncaptioned, ..self.entrants[index].clone() };
         let (network, theme, data) = (shown.network(), shown.theme(), shown.data());
         let plane = shown.plane();
-        let (plot, mark) = (Plot::new(rect, plane.bounds), scene.mark());
-        input::draw_output(scene, shown, &plot).await;
-        Scatter::new(shown)
-            .await
-            .draw_plain(scene, rect.width, |point| Some(plot.place(plane.place(data, point))));
-        input::draw_over_points(scene, shown, plot).await;
-        scene.clip_since(mark, rect);
-        plot.frame(scene, theme);
         scene.on_pick(move |at| rect.contains(at).then_some(Target::Run { run: index }));
+        let has_pictures = data.table.picture.is_some();
+        if has_pictures {
+            hidden::draw_small(scene, shown, rect).await;
+        } else {
+            let (plot, mark) = (Plot::new(rect, plane.bounds), scene.mark());
+            input::draw_output(scene, shown, &plot).await;
+            Scatter::new(shown)
+                .await
+                .draw_plain(scene, rect.width, |point| Some(plot.place(plane.place(data, point))));
+            input::draw_over_points(scene, shown, plot).await;
+            scene.clip_since(mark, rect);
+            plot.frame(scene, theme);
+        }
 
         let (split, score) = shown.snapshot.scores().await.headline();
         let regions = shown
@@ -131,6 +137,7 @@ impl Standings {
             .regions(&plane, network.depth())
             .await
             .ok()
+            .filter(|_| !has_pictures)
             .map(|regions| words::regions(&regions));
         let (name, parameters) = (self.name(index), words::counted(network.parameters.len(), "parameter"));
         let result = match shown.history.diverged_after {

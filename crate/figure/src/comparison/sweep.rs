@@ -12,7 +12,6 @@ use crate::scene::{Entry, Font, Pen, Scene};
 use crate::words;
 use unspiral_core::comparison::statistics::quantile;
 use unspiral_core::comparison::{Study, TrialResult};
-use unspiral_core::nn::head::Head;
 
 pub fn draw(study: &Study, theme: &Theme, [width, height]: Size) -> Scene {
     let (mut scene, top) = (Scene::new([width, height]), if width > 700.0 { 24.0 } else { 40.0 });
@@ -80,7 +79,7 @@ fn draw_chart(study: &Study, theme: &Theme, size: Size, measure: Measure) -> Sce
         Measure::Error => (
             [0.0, 0.0, 1.0, (1.2 * most).max(0.02)],
             Spacing::Linear,
-            if head == Head::Regression { "1 − R²" } else { "error" },
+            if head.classifies() { "error" } else { "1 − R²" },
         ),
     };
     let plot = Plot::new(area, bounds).spaced(Spacing::Linear, spacing);

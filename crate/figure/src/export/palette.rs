@@ -23,7 +23,7 @@ impl Palette {
         for class in 0..classes {
             let (tint, colour) = (
                 if data.classes().is_empty() {
-                    theme.output(data.head()).at(class as f32)
+                    theme.output(data.label_head()).at(class as f32)
                 } else {
                     theme.tint(class)
                 },
@@ -51,7 +51,10 @@ impl Palette {
         {
             blends[1].2 = 30.0;
         }
-        if panels.contains(&Panel::Network) || panels.contains(&Panel::Computation) {
+        if data.table.picture.is_some()
+            || panels.contains(&Panel::Network)
+            || panels.contains(&Panel::Computation)
+        {
             let [negative, zero, positive] = theme.signed.0;
             blends.extend([(zero, negative, 20.0), (zero, positive, 20.0)]);
         }

@@ -3,6 +3,7 @@
 use super::mesh::Mesh;
 use crate::draw_input::{DrawInput, Extents};
 use crate::geometry::extent;
+use crate::view::View;
 use ndarray::Array2;
 use std::rc::Rc;
 use unspiral_core::analysis::projection::{Embedding, Lens, Meaning, Projection};
@@ -52,7 +53,7 @@ impl Stop {
             (points.iter_mut().enumerate()).for_each(|(index, spot)| spot[1] = Plane::spread(index) as f32);
         }
         let mut mesh = vec![];
-        if shown.view.grid {
+        if Mesh::is_wanted(shown) {
             let plane = shown.plane();
             let values = shown.snapshot.values_at(&plane, &Mesh::nodes(&plane), lens.site).await;
             mesh = spots(&embedding.basis.apply(values.view()).await);
@@ -63,6 +64,21 @@ impl Stop {
             ranges,
             spread,
         }
+    }
+
+    /// The part of it that the view has zoomed in on. The 3-D view is always whole.
+    pub fn zoomed(&self, view: &View) -> Self {
+        let (zoom, centre) = if view.solid { (1.0, [0.0; 2]) } else { (view.zoom, view.centre()) };
+        let moved = |spots: &[Spot]| {
+            let along = |spot: &Spot, axis: usize| (spot[axis] - centre[axis] as f32) * zoom as f32;
+            spots.iter().map(|spot| [along(spot, 0), along(spot, 1), spot[2]]).collect()
+        };
+        let mut ranges = self.ranges;
+        for ([low, high], centre) in ranges.iter_mut().zip(centre).filter(|_| zoom > 1.0) {
+            [*low, *high] = [-1.0, 1.0].map(|end| *low + (*high - *low) * (1.0 + centre + end / zoom) / 2.0);
+        }
+        let cloud = Cloud { points: moved(&self.cloud.points), mesh: moved(&self.cloud.mesh), ..self.cloud };
+        Self { cloud, embedding: self.embedding.clone(), ranges, spread: self.spread }
     }
 }
 
@@ -87,10 +103,17 @@ fn ranges(shown: &DrawInput, embedding: &Embedding) -> Extents {
     }
     let fixed = shown.fixed_axes.iter().find(|(other, _)| *other == lens);
     let ranges = extents(embedding, fixed.map(|&(_, extents)| extents));
+    if lens.projection == Projection::Wheel {
+        // The hub is in the middle, and the rim leaves room for the names of the classes.
+        let reach = ranges.as_flattened().iter().fold(1e-6f64, |most, end| most.max(end.abs()))
+            * (1.0 + 2.0 * MARGIN);
+        return [[-reach, reach]; 3];
+    }
     let widest = ranges.iter().fold(0.0f64, |most, [low, high]| most.max(high - low));
     ranges.map(|[low, high]| {
-        // Only in a PCA picture are distances worth comparing across the axes.
-        let length = if lens.projection == Projection::Pca { widest } else { high - low };
+        // Only in these pictures are distances worth comparing across the axes.
+        let length =
+            if matches!(lens.projection, Projection::Pca | Projection::Tour) { widest } else { high - low };
         let middle = (low + high) / 2.0;
         let half = if length > 0.0 {
             (length * (0.5 + MARGIN)).max(middle.abs() * 1e-4)

@@ -7,7 +7,7 @@ use crate::plot::{BELOW, LEFT, NORMAL, Plot, SMALL};
 use crate::scene::{Font, Pen, Scene};
 use crate::words;
 use std::ops::Range;
-use unspiral_core::nn::head::Head;
+use unspiral_core::data::Scaling;
 use unspiral_core::training::evaluate::{self, Site};
 
 const HEADING: f32 = 18.0;
@@ -17,7 +17,7 @@ const MOST_DRAWN: usize = 3000;
 const SMALLEST: f32 = 8.0;
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
-    let (mut scene, regression) = (Scene::new(size), shown.network().head == Head::Regression);
+    let (mut scene, regression) = (Scene::new(size), !shown.network().head.classifies());
     let data = &shown.snapshot.data;
     let mut sets = vec![("Training", data.train_points()), ("Test", data.test_points())];
     sets.retain(|(_, points)| !points.is_empty());
@@ -36,8 +36,9 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
             Rect::new(along * width, 0.0, width, height)
         };
         let mut heading = format!("{name}: {}", words::counted(points.len(), "point"));
-        if regression && points.len() > MOST_DRAWN {
-            heading += &format!(", {} drawn", words::count(MOST_DRAWN));
+        let most = most_drawn(shown);
+        if regression && points.len() > most {
+            heading += &format!(", {} drawn", words::count(most));
         }
         let (rect, summary) = if regression {
             draw_scatter(&mut scene, shown, area, points).await
@@ -115,6 +116,10 @@ async fn draw_matrix(
     (rect, summary)
 }
 
+fn most_drawn(shown: &DrawInput) -> usize {
+    MOST_DRAWN / shown.network().head.outputs()
+}
+
 async fn draw_scatter(
     scene: &mut Scene,
     shown: &DrawInput,
@@ -122,11 +127,19 @@ async fn draw_scatter(
     points: Range<usize>,
 ) -> (Rect, String) {
     let (data, theme, network) = (&shown.snapshot.data, shown.theme(), shown.network());
+    // All the outputs of an autoencoder share the plot, and so stay scaled.
+    let (points, scaling, name) = if data.is_rebuilt() {
+        (points.start..points.end.min(points.start + most_drawn(shown)), Scaling::NONE, "inputs, scaled")
+    } else {
+        (points, data.label_scaling, &data.table.label.name[..])
+    };
     let outputs = evaluate::values(network, data.inputs_of(points.clone()), Site::logits(network)).await;
-    let pair =
-        |point: usize| [data.label(point), data.target_scaling.undo(outputs[[0, point - points.start]])];
-    let drawn = points.clone().take(MOST_DRAWN).map(pair);
-    let [low, high] = extent(drawn.clone().flatten().chain(data.value_range));
+    let pairs = data.targets_of(points).reversed_axes().into_iter().zip(outputs.t());
+    let pairs: Vec<[f64; 2]> =
+        pairs.map(|(&truth, &guess)| [truth, guess].map(|value| scaling.undo(value))).collect();
+    let drawn = pairs.iter().copied().take(MOST_DRAWN);
+    let [low, high] =
+        extent(drawn.clone().flatten().chain(data.value_range.into_iter().filter(|_| !data.is_rebuilt())));
     let [low, high] = [low - 0.04 * (high - low), high + 0.04 * (high - low)];
     let room = area.inset([LEFT, HEADING + 2.0, 20.0, BELOW]);
     let side = room.width.min(room.height);
@@ -136,9 +149,8 @@ async fn draw_scatter(
     let places: Vec<_> = drawn.map(|pair| plot.place(pair)).collect();
     scene.markers(places, scatter::CIRCLE, 2.0, Pen::solid(theme.accent.faded(0.55)));
     plot.frame(scene, theme);
-    plot.x_axis(scene, theme, &format!("true {}", data.table.label.name));
+    plot.x_axis(scene, theme, &format!("true {name}"));
     plot.y_axis(scene, theme, "predicted");
-    let error = points.clone().map(pair).map(|[truth, guess]| (truth - guess).abs()).sum::<f64>()
-        / points.len() as f64;
+    let error = pairs.iter().map(|[truth, guess]| (truth - guess).abs()).sum::<f64>() / pairs.len() as f64;
     (plot.rect, format!("The mean error is {}", words::number(error, 3)))
 }

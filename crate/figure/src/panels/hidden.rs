@@ -4,14 +4,14 @@ use super::cloud::{Cloud, Spot, Stop};
 use super::hidden_caption::{self, axis_title, title};
 use super::scatter::Scatter;
 use super::square::Square;
-use super::{morph, piles, shading, solid};
+use super::{morph, picture_cloud, piles, rebuilt, shading, solid, wheel};
 use crate::draw_input::{DrawInput, Quality};
 use crate::geometry::{Point, Rect, Size};
 use crate::plot::{Plot, SMALL};
 use crate::scene::{Entry, Font, Pen, Scene};
-use unspiral_core::analysis::projection::{Lens, Meaning};
+use crate::view::View;
+use unspiral_core::analysis::projection::{Lens, Meaning, Projection};
 use unspiral_core::data::{as_columns, lattice};
-use unspiral_core::nn::head::Head;
 use unspiral_core::training::evaluate::{self, Site};
 
 /// The stop shown, and during the morph the next one.
@@ -23,13 +23,16 @@ pub fn lenses(shown: &DrawInput) -> Vec<Lens> {
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (mut scene, square, lenses) = (Scene::new(size), Square::new(size, shown.style), lenses(shown));
-    let (stop, scatter) = (Stop::new(shown, lenses[0]).await, Scatter::new(shown).await);
+    let (stop, mut scatter) = (Stop::new(shown, lenses[0]).await, Scatter::new(shown).await);
     scene.key = scatter.key();
+    if lenses.len() == 1 && picture_cloud::has_room(shown, square.rect) {
+        (scatter.size, scatter.opacity) = (0.75, if rebuilt::has_lattice(shown, &stop) { 1.0 } else { 0.3 });
+    }
     let sentences = match lenses.get(1) {
         Some(&next) => {
             draw_morph(&mut scene, shown, &square, &scatter, [&stop, &Stop::new(shown, next).await])
         }
-        None => draw_stop(&mut scene, shown, &square, &scatter, &stop).await,
+        None => draw_stop(&mut scene, shown, &square, &scatter, &stop.zoomed(&shown.view)).await,
     };
     square.write_caption(&mut scene, shown.theme(), &sentences);
     let axes: Vec<String> = (0..lenses[0].dimensions).map(|axis| axis_title(shown, &stop, axis)).collect();
@@ -57,9 +60,15 @@ async fn draw_stop(
     if square.has_axes {
         draw_axes(scene, shown, square.rect, stop);
     }
+    let [[x0, x1], [y0, y1], _] = stop.ranges;
+    let plot = Plot::new(square.rect, [x0, y0, x1, y1]);
+    rebuilt::draw_codes(scene, shown, plot, stop).await;
     draw_flat(scene, shown, square.rect, scatter, stop).await;
     let places: Vec<Point> = stop.cloud.points.iter().map(|&spot| place(square.rect, spot)).collect();
-    let is_counted = square.has_caption() && !stop.embedding.collapsed;
+    if shown.data().table.picture.is_some() {
+        picture_cloud::draw(scene, shown, plot, stop, &places).await;
+    }
+    let is_counted = square.has_caption() && !stop.embedding.collapsed && shown.view.zoom == 1.0;
     let piles = if is_counted { piles::ring(scene, shown, &places) } else { None };
     hidden_caption::sentences(shown, stop, piles).await
 }
@@ -105,14 +114,27 @@ pub async fn draw_flat(scene: &mut Scene, shown: &DrawInput, rect: Rect, scatter
         let places = as_columns(&lattice([x0, y0, x1, y1], side));
         let logits = evaluate::values(readout, places.view(), Site::logits(readout)).await;
         let (pen, name) = shading::boundary_style(theme, embedding.probed);
-        scene.key.extend((readout.head != Head::Regression).then(|| Entry::Line(pen, name.into())));
+        scene.key.extend(readout.head.classifies().then(|| Entry::Line(pen, name.into())));
         if !embedding.probed {
             shading::fill(scene, rect, shading::pixels(theme, shown.data(), logits.view()).await);
             scene.key.push(shading::key(theme, shown.data()));
         }
         scene.line(shading::boundary(rect, readout.head, logits.view()).await, pen);
     }
+    if embedding.lens.projection == Projection::Wheel {
+        wheel::draw_spokes(scene, shown, rect, stop);
+    }
     draw_cloud(scene, shown, rect, scatter, &stop.cloud);
+}
+
+/// The usual layer, as a small plot.
+pub async fn draw_small(scene: &mut Scene, shown: &DrawInput, rect: Rect) {
+    let lens = View { solid: false, ..shown.view.clone() }.lens(
+        shown.network(),
+        shown.data(),
+        2 * shown.network().usual_level(),
+    );
+    draw_flat(scene, shown, rect, &Scatter::new(shown).await, &Stop::new(shown, lens).await).await;
 }
 
 fn draw_cloud(scene: &mut Scene, shown: &DrawInput, rect: Rect, scatter: &Scatter, cloud: &Cloud) {
@@ -120,7 +142,9 @@ fn draw_cloud(scene: &mut Scene, shown: &DrawInput, rect: Rect, scatter: &Scatte
     if let Some(mesh) = &scatter.mesh {
         mesh.draw(scene, shown.theme(), rect.width, cloud.mesh_opacity, |node| place(rect, cloud.mesh[node]));
     }
-    scatter.draw(scene, rect.width, |point| Some(place(rect, cloud.points[point])));
+    scatter.draw(scene, rect.width, |point| {
+        Some(place(rect, cloud.points[point])).filter(|&at| rect.grown(8.0).contains(at))
+    });
     scene.clip_since(mark, rect);
     Plot::new(rect, [0.0; 4]).frame(scene, shown.theme());
 }
@@ -135,7 +159,7 @@ fn draw_axes(scene: &mut Scene, shown: &DrawInput, rect: Rect, stop: &Stop) {
         plot.y_axis(scene, theme, &axis_title(shown, stop, 1));
     }
     // The plane is turned to keep it steady, so a line behind the points shows where each component points.
-    for (rank, component) in stop.embedding.components.iter().enumerate() {
+    for (rank, component) in stop.embedding.components.iter().enumerate().filter(|_| shown.view.zoom == 1.0) {
         let [x, y] = [0, 1].map(|axis| component.direction[axis] as f32);
         // It is named outside the plot, where it leaves by the top or the right.
         let (leaves_right, font) = (x.abs() > y.abs(), Font::new(SMALL - 1.0, theme.muted).centred());

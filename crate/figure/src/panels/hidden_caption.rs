@@ -1,6 +1,7 @@
 //! What the hidden plot and its axes show, in plain words.
 
 use super::cloud::Stop;
+use super::{rebuilt, wheel};
 use crate::draw_input::DrawInput;
 use crate::view::site_of;
 use crate::words;
@@ -36,6 +37,8 @@ pub fn axis_title(shown: &DrawInput, stop: &Stop, axis: usize) -> String {
         }
         Meaning::Principal if alike(&embedding.meanings) == 1 => "widest other direction".into(),
         Meaning::Principal => format!("wide direction {rank}"),
+        Meaning::Wheel => format!("fitted direction {rank}"),
+        Meaning::Touring => format!("direction {rank} of the tour"),
         Meaning::Empty if stop.spread => "one dimension, spread out to be seen".into(),
         Meaning::Empty => "no variance".into(),
     }
@@ -57,12 +60,18 @@ pub async fn sentences(shown: &DrawInput, stop: &Stop, piles: Option<String>) ->
     let direction = if embedding.meanings[1] == Meaning::Along { "upward" } else { "z" };
     let mut sentences = vec![match embedding.correlation {
         Some(_) => format!("{points}; the {direction} direction was chosen to follow the {}.", strand(shown)),
+        None if lens.projection == Projection::Wheel => {
+            format!("{points}, in a linear view fitted to give each class a spoke.")
+        }
+        None if rebuilt::code_level(shown, stop).is_some() => {
+            "This is the code itself. Point anywhere to decode that place.".into()
+        }
         None => format!("{points}."),
     }];
     let line =
         embedding.readout.as_ref().filter(|_| lens.site.level <= network.depth()).and_then(|readout| {
             Some(match readout.head {
-                Head::Regression => return None,
+                Head::Regression | Head::Reconstruction(_) => return None,
                 _ if embedding.probed => "The dashed boundary is a probe's: the best straight one here.",
                 Head::Binary => "A point's side of the boundary is its predicted class.",
                 Head::Softmax(_) => "The part that a point lands in is its predicted class.",
@@ -70,7 +79,9 @@ pub async fn sentences(shown: &DrawInput, stop: &Stop, piles: Option<String>) ->
         });
     sentences.extend(piles.into_iter().chain(line.map(String::from)));
     if width <= lens.dimensions {
-        sentences.push("The layer is shown as it is.".into());
+        sentences.extend(
+            rebuilt::code_level(shown, stop).is_none().then(|| "The layer is shown as it is.".into()),
+        );
         return sentences;
     }
     if let Some(correlation) = embedding.correlation {
@@ -79,6 +90,12 @@ pub async fn sentences(shown: &DrawInput, stop: &Stop, piles: Option<String>) ->
             "The chosen direction follows the {} with a correlation of {correlation}.",
             strand(shown)
         ));
+    } else if lens.projection == Projection::Wheel {
+        sentences.push(wheel::sentence(shown, stop));
+    } else if lens.projection == Projection::Tour {
+        sentences.push(
+            "The tour turns through the directions in which they spread most. Each view is linear.".into(),
+        );
     } else if lens.projection == Projection::Pca {
         sentences.push(format!("This is the {} in which they spread most.", flat_or_solid(stop)));
     } else if lens.projection.starts_with_readout() && embedding.readout.is_none() {

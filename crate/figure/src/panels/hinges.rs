@@ -24,7 +24,7 @@ pub async fn along_line(shown: &DrawInput, site: Site, steps: usize) -> (Vec<f64
 
 /// The hinges, to go under the points. Gives their sentence for the caption.
 pub async fn draw_terms(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> Option<String> {
-    let (network, theme, scaling) = (shown.network(), shown.theme(), shown.data().target_scaling);
+    let (network, theme, scaling) = (shown.network(), shown.theme(), shown.data().label_scaling);
     let depth = Some(network.depth()).filter(|&depth| depth > 0)?;
     let ((inputs, values), weights) =
         (along_line(shown, Site::after(depth), 240).await, network.weights(depth));
@@ -53,7 +53,7 @@ pub async fn draw_terms(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> Op
 pub async fn draw_sum(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> Vec<Point> {
     let (data, pen) = (shown.data(), Pen::line(shown.theme().accent, 2.5));
     let (inputs, values) = along_line(shown, Site::logits(shown.network()), 480).await;
-    let place = |(&x, &value)| plot.place([x, data.target_scaling.undo(value)]);
+    let place = |(&x, &value)| plot.place([x, data.label_scaling.undo(value)]);
     let curve: Vec<Point> = inputs.iter().zip(&values).map(place).collect();
     scene.line(curve.clone(), pen);
     scene.key.push(Entry::Line(pen, "the network's curve".into()));

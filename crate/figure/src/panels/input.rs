@@ -3,7 +3,7 @@
 use super::mesh::Mesh;
 use super::scatter::Scatter;
 use super::square::Square;
-use super::{folds, hinges, shading};
+use super::{folds, hinges, rebuilt, shading};
 use crate::draw_input::{DrawInput, Quality};
 use crate::focus::Target;
 use crate::geometry::{Rect, Size};
@@ -43,7 +43,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     if square.has_axes {
         draw_axes(&mut scene, shown, &plot, columns);
     }
-    if data.table.columns.len() > 2 {
+    if data.table.columns.len() > 2 && !data.is_rebuilt() {
         let slice = "This is a slice: the other features are held fixed.";
         let rows = "Rows lie off it, so the shade behind one need not be its prediction.";
         sentences.splice(..0, [slice.into(), rows.into()]);
@@ -62,7 +62,7 @@ fn draw_axes(scene: &mut Scene, shown: &DrawInput, plot: &Plot, [across, up]: [&
         [] => plot.x_axis(scene, theme, &across.name),
         names => plot.x_bands(scene, theme, &across.name, names),
     }
-    match (shown.plane().is_line(), shown.network().head) {
+    match (shown.plane().is_line(), shown.data().label_head()) {
         (false, _) if up.categories.is_empty() => plot.y_axis(scene, theme, &up.name),
         (false, _) => plot.y_bands(scene, theme, &up.name, &up.categories),
         (true, Head::Regression) => plot.y_axis(scene, theme, &shown.data().table.label.name),
@@ -107,6 +107,10 @@ pub async fn draw_output(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> V
     let folds = async |scene: &mut Scene| {
         if shown.view.regions { vec![folds::draw(scene, shown, plot).await] } else { vec![] }
     };
+    if data.is_rebuilt() {
+        let joins = "A line joins each point to its rebuilt copy.".into();
+        return [folds(scene).await, Vec::from_iter(rebuilt::against_pca(shown).await), vec![joins]].concat();
+    }
     if is_curve(shown) {
         let mut sentences = folds(scene).await;
         let terms = hinges::draw_terms(scene, shown, plot).await;
@@ -139,7 +143,9 @@ pub async fn draw_output(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> V
 
 /// A curve would be lost under its points.
 pub async fn draw_over_points(scene: &mut Scene, shown: &DrawInput, plot: Plot) {
-    if is_curve(shown) {
+    if shown.data().is_rebuilt() {
+        rebuilt::draw_copies(scene, shown, plot).await;
+    } else if is_curve(shown) {
         let curve = hinges::draw_sum(scene, shown, &plot).await;
         if shown.data().table.is_curve() {
             hinges::draw_kinks(scene, shown, plot, &curve);

@@ -135,9 +135,9 @@ async fn draw_race(scene: &mut Scene, shown: &DrawInput, plot: Plot) -> Vec<Stri
     let pen = |index: usize| Pen::solid(shown.theme().fold(index));
     // SGD goes on top, as momentum's wide swings would hide it.
     for (index, (_, path)) in racers.iter().enumerate().rev() {
-        let places = path.iter().take(epoch + 1).map(|&place| plot.place(place));
+        let mut places = path.iter().take(epoch + 1).map(|&place| plot.place(place));
         scene.line(thinned(places.clone()), Pen::line(pen(index).fill, 1.8));
-        scene.markers(Vec::from_iter(places.last()), shape(index), 4.0, pen(index));
+        scene.markers(Vec::from_iter(places.next_back()), shape(index), 4.0, pen(index));
     }
     let entry = |(index, (optimizer, _)): (usize, &Racer)| {
         Entry::Marker(shape(index), pen(index), optimizer.label().into())

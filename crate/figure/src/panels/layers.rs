@@ -20,7 +20,8 @@ const MOST_MARKERS: usize = 6000;
 
 /// Each layer is seen from where its boundary shows.
 pub fn lenses(shown: &DrawInput) -> Vec<Lens> {
-    let projection = Some(shown.view.projection).filter(|chosen| chosen.starts_with_readout());
+    let projection = Some(shown.view.projection)
+        .filter(|&chosen| chosen.starts_with_readout() || chosen == Projection::Wheel);
     let view =
         View { projection: projection.unwrap_or(Projection::Readout), solid: false, ..shown.view.clone() };
     (0..=shown.network().layers.len())
@@ -46,13 +47,15 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
         if shown.style == Style::Screen && shown.view.position_in(network) == 2.0 * level as f64 {
             scene.rect(rect.grown(1.0), Pen::line(theme.accent, 2.0));
         }
-        let (reader, scores) = if level < network.layers.len() {
+        let (reader, scores) = if level < network.layers.len() || shown.data().is_rebuilt() {
             ("probe", shown.snapshot.probe_scores(Site::after(level)).await)
         } else {
             ("network", shown.snapshot.scores().await)
         };
-        let (name, score) =
-            (words::level(network, level), words::accuracy(network.head, scores.headline().1.accuracy));
+        let (name, score) = (
+            words::level(network, level),
+            words::accuracy(shown.data().label_head(), scores.headline().1.accuracy),
+        );
         let (font, x) = (Font::new(NORMAL, theme.ink).centred(), rect.centre()[0]);
         let caption = format!("{reader} {score}");
         scene.text([x, rect.y - 10.0], &name, font);
@@ -67,7 +70,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let font = Font::new(SMALL, theme.muted).centred();
     let footnote = format!(
         "Probe: the {split} {} of a linear model fitted to that layer{}.{}",
-        words::accuracy_name(network.head),
+        words::accuracy_name(shown.data().label_head()),
         if shown.snapshot.data.sample.is_some() {
             format!(", on {}", words::counted(shown.data().count(), "point"))
         } else {

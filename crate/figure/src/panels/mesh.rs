@@ -28,9 +28,14 @@ pub struct Facet {
 }
 
 impl Mesh {
+    /// Pictures have no plane to lay it over.
+    pub fn is_wanted(shown: &DrawInput) -> bool {
+        shown.view.grid && shown.data().table.picture.is_none()
+    }
+
     /// None if the mesh is off.
     pub fn new(shown: &DrawInput) -> Option<Self> {
-        shown.view.grid.then_some(())?;
+        Self::is_wanted(shown).then_some(())?;
         let (data, plane, mut squares) = (shown.data(), shown.plane(), vec![f32::INFINITY; SIDE * SIDE]);
         let plot = Plot::new(Rect::of([SIDE as f32 - 1.0; 2]), plane.bounds);
         // A few points keep all of the mesh between them.

@@ -6,9 +6,10 @@ pub(crate) mod curves;
 mod diagram;
 mod folded_line;
 mod folds;
+mod gallery;
 mod gradients;
 mod graph;
-mod hidden;
+pub(crate) mod hidden;
 mod hidden_caption;
 mod hinges;
 pub(crate) mod input;
@@ -16,18 +17,24 @@ mod landscape;
 pub(crate) mod layers;
 mod mesh;
 mod morph;
+mod picture_cloud;
+mod pictures;
 mod piles;
+mod rebuilt;
 mod region_counts;
 pub(crate) mod scatter;
 mod shading;
 mod signals;
 mod solid;
+mod spotlight;
 mod square;
 pub mod thumbnail;
+mod wheel;
 
+pub use gallery::pad_shares;
 pub use hidden_caption::title as hidden_title;
 pub use scatter::shape as marker_shape;
-pub use square::shares as input_shares;
+pub use square::shares as plot_shares;
 
 use crate::draw_input::{DrawInput, Extents, Style};
 use crate::geometry::{Rect, Size};
@@ -124,6 +131,7 @@ impl Panel {
             return crate::plot::placeholder(size, shown.theme(), "There are no training points yet.");
         }
         match self {
+            Self::Input if shown.data().table.picture.is_some() => gallery::draw(shown, size).await,
             Self::Input => input::draw(shown, size).await,
             Self::Hidden => hidden::draw(shown, size).await,
             Self::Network => diagram::draw(shown, size).await,

@@ -40,7 +40,7 @@ pub fn ring(scene: &mut Scene, shown: &DrawInput, places: &[Point]) -> Option<St
 fn contents(shown: &DrawInput, pile: &[usize]) -> String {
     let data = shown.data();
     let of_class = |class: usize| {
-        let count = pile.iter().filter(|&&point| data.targets[point] == class as f32).count();
+        let count = pile.iter().filter(|&&point| data.labels[point] == class as f32).count();
         (count > 0).then(|| format!("{} × {}", words::count(count), words::class(data, class)))
     };
     let counts: Vec<String> = (0..data.classes().len()).filter_map(of_class).collect();

@@ -9,7 +9,6 @@ use crate::geometry::{Point, distance, nearest};
 use crate::scene::{Entry, Font, Pen, Scene};
 use crate::words;
 use unspiral_core::data::Data;
-use unspiral_core::nn::head::Head;
 use unspiral_core::training::evaluate::Site;
 
 pub const CIRCLE: &str = "M1 0A1 1 0 0 0 -1 0A1 1 0 0 0 1 0Z";
@@ -55,19 +54,22 @@ pub struct Scatter<'a> {
     pub mesh: Option<Mesh>,
     /// Only one point in so many is drawn.
     pub stride: usize,
+    /// Factors on the size and the opacity of the markers, for where pictures must stand out from them.
+    pub size: f32,
+    pub opacity: f32,
 }
 
 impl<'a> Scatter<'a> {
     pub async fn new(shown: &'a DrawInput) -> Self {
         let (data, head) = (shown.data(), shown.network().head);
         let mut mistaken = vec![];
-        if shown.view.mistakes && head != Head::Regression {
+        if shown.view.mistakes && head.classifies() {
             let logits = shown.snapshot.values(Site::logits(shown.network())).await;
             let wrong =
-                |&point: &usize| head.class(|class| logits[[class, point]]) as f32 != data.targets[point];
+                |&point: &usize| head.class(|class| logits[[class, point]]) as f32 != data.labels[point];
             mistaken.extend((0..data.count()).filter(wrong));
         }
-        Self { shown, mistaken, mesh: Mesh::new(shown), stride: 1 }
+        Self { shown, mistaken, mesh: Mesh::new(shown), stride: 1, size: 1.0, opacity: 1.0 }
     }
 
     /// Draws every point at its `place`, which may be `None` to leave it out, and lets it be picked.
@@ -88,13 +90,13 @@ impl<'a> Scatter<'a> {
         place: impl Fn(usize) -> Option<Point>,
     ) -> Vec<(usize, Point)> {
         let (data, theme) = (self.shown.data(), self.shown.theme());
-        let radius = radius(side, data.count() / self.stride);
+        let radius = self.size * radius(side, data.count() / self.stride);
         let places: Vec<(usize, Point)> =
             (0..data.count()).step_by(self.stride).filter_map(|point| Some((point, place(point)?))).collect();
         let stretch = &self.shown.focus.stretch;
         let (marked, others): (Vec<_>, Vec<_>) =
             places.iter().partition(|(point, _)| stretch.points.contains(point));
-        markers(scene, theme, data, radius, if stretch.is_kept { 0.22 } else { 1.0 }, &others);
+        markers(scene, theme, data, radius, if stretch.is_kept { 0.22 } else { self.opacity }, &others);
         let halos: Vec<Point> = marked.iter().map(|&(_, place)| place).collect();
         scene.markers(halos, CIRCLE, radius + 3.5, Pen::solid(theme.paper.mix(theme.accent, 0.4)));
         markers(scene, theme, data, radius, 1.0, &marked);
@@ -174,7 +176,7 @@ impl<'a> Scatter<'a> {
                 strands.ends.map(String::from),
             ));
         }
-        if data.head() == Head::Regression {
+        if data.classes().is_empty() {
             entries.push(Entry::Bar(vec![theme.values()], data.table.label.name.clone(), output_ends(data)));
         }
         if data.train < data.count() {
@@ -189,8 +191,8 @@ impl<'a> Scatter<'a> {
         }
         if self.shown.view.mistakes {
             entries.push(match data.head() {
-                Head::Regression => Entry::Note("Mistakes need classes".into()),
-                _ => Entry::Marker(RINGED, mistake_pen(theme), "mistake".into()),
+                head if head.classifies() => Entry::Marker(RINGED, mistake_pen(theme), "mistake".into()),
+                _ => Entry::Note("Mistakes need predicted classes".into()),
             });
         }
         let all = self.shown.snapshot.data.count();
@@ -232,15 +234,15 @@ pub fn markers(
     opacity: f32,
     places: &[(usize, Point)],
 ) {
-    let (regression, [low, high]) = (data.head() == Head::Regression, output_range(data));
+    let (regression, [low, high]) = (data.classes().is_empty(), output_range(data));
     let positions = if is_shaded(data) { data.positions() } else { &[] };
     let kinds = data.classes().len().max(1) * SHADES;
     let mut batches = vec![vec![]; 2 * kinds];
     for &(point, place) in places {
         let (class, share) = match positions.get(point) {
-            _ if regression => (0, (data.targets[point] - low) / (high - low)),
-            Some(&position) if !position.is_nan() => (data.targets[point] as usize, position),
-            _ => (data.targets[point] as usize, 0.5),
+            _ if regression => (0, (data.labels[point] - low) / (high - low)),
+            Some(&position) if !position.is_nan() => (data.labels[point] as usize, position),
+            _ => (data.labels[point] as usize, 0.5),
         };
         let shade = ((share * (SHADES - 1) as f32 + 0.5) as usize).min(SHADES - 1);
         batches[class * SHADES + shade + if point < data.train { 0 } else { kinds }].push(place);

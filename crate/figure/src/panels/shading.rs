@@ -34,7 +34,7 @@ pub async fn pixels(theme: &Theme, data: &Data, logits: ArrayView2<'_, f32>) -> 
 
 /// The network's outputs at the two ends of the colour bar.
 pub fn output_range(data: &Data) -> [f32; 2] {
-    data.value_range.map(|end| data.target_scaling.apply(end))
+    data.value_range.map(|end| data.label_scaling.apply(end))
 }
 
 pub fn output_ends(data: &Data) -> [String; 2] {
@@ -71,7 +71,7 @@ pub fn line_gap(rect: Rect, lines: &[Point]) -> f32 {
 /// The lines in `rect` where the predicted class changes, for `logits` on a square lattice.
 pub async fn boundary(rect: Rect, head: Head, logits: ArrayView2<'_, f32>) -> Vec<Point> {
     match head {
-        Head::Regression => vec![],
+        Head::Regression | Head::Reconstruction(_) => vec![],
         Head::Binary => level_lines(rect, &logits.row(0).to_vec()),
         Head::Softmax(classes) => {
             let (leaders, mut lines) = (leaders(logits).await, vec![]);

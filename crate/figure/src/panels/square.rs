@@ -39,6 +39,11 @@ impl Square {
         Self { rect, has_axes, caption, lines }
     }
 
+    /// All the room above the caption, for what is no plot.
+    pub fn full_width(&self) -> Rect {
+        Rect::new(self.caption.x + 4.0, 4.0, self.caption.width - 8.0, self.caption.y - 8.0)
+    }
+
     pub fn has_caption(&self) -> bool {
         self.lines > 1
     }

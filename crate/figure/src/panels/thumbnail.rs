@@ -26,6 +26,11 @@ pub fn of_dataset(dataset: Dataset, theme: &Theme, size: Size) -> Scene {
         difficulty: 2,
         ..Settings::default()
     });
+    if let Some([width, _]) = data.table.picture {
+        let mut scene = Scene::new(size);
+        scene.image(Rect::of(size).grown(-3.0), width, first_picture(data, theme), false);
+        return scene;
+    }
     let plane = Plane::new(data, Slice::default());
     let (mut scene, plot) = (Scene::new(size), Plot::new(Rect::of(size).grown(-2.0), plane.bounds));
     let places: Vec<_> =
@@ -37,24 +42,41 @@ pub fn of_dataset(dataset: Dataset, theme: &Theme, size: Size) -> Scene {
 /// The input plot as a square of RGBA pixels, which can be stored.
 pub fn of_network(network: &Network, data: &Data) -> Vec<u8> {
     let (theme, plane) = (ThemeName::Light.theme(), Plane::new(data, Slice::default()));
-    let side = (WORK / network.cost()).isqrt().clamp(4, SIDE);
-    let logits = finish(surface::values(
-        network,
-        data,
-        &plane,
-        Site::logits(network),
-        0..network.head.outputs(),
-        side,
-    ));
-    let shades = finish(shading::pixels(theme, data, logits.view()));
-    let shade = |at: usize| shades[at / SIDE * side / SIDE * side + at % SIDE * side / SIDE];
-    let mut pixels: Vec<[u8; 4]> = (0..SIDE * SIDE).map(shade).collect();
+    let stretched = |shades: Vec<[u8; 4]>, [width, height]: [usize; 2]| -> Vec<[u8; 4]> {
+        (0..SIDE * SIDE)
+            .map(|at| shades[at / SIDE * height / SIDE * width + at % SIDE * width / SIDE])
+            .collect()
+    };
+    if let Some(shape) = data.table.picture {
+        return stretched(first_picture(data, theme), shape).into_flattened();
+    }
+    let mut pixels = vec![theme.paper.bytes(); SIDE * SIDE];
+    if !data.is_rebuilt() {
+        let side = (WORK / network.cost()).isqrt().clamp(4, SIDE);
+        let logits = finish(surface::values(
+            network,
+            data,
+            &plane,
+            Site::logits(network),
+            0..network.head.outputs(),
+            side,
+        ));
+        pixels = stretched(finish(shading::pixels(theme, data, logits.view())), [side; 2]);
+    }
     let plot = Plot::new(Rect::of([SIDE as f32 - 1.0; 2]), plane.bounds);
     for point in 0..data.train.min(MOST_POINTS) {
         let [x, y] = plot.place(plane.place(data, point)).map(|length| (length as usize).min(SIDE - 2));
         let colour =
-            if data.classes().is_empty() { theme.muted } else { theme.class(data.targets[point] as usize) };
+            if data.classes().is_empty() { theme.muted } else { theme.class(data.labels[point] as usize) };
         [0, 1, SIDE, SIDE + 1].into_iter().for_each(|offset| pixels[y * SIDE + x + offset] = colour.bytes());
     }
     pixels.into_flattened()
+}
+
+fn first_picture(data: &Data, theme: &Theme) -> Vec<[u8; 4]> {
+    data.inputs
+        .column(0)
+        .iter()
+        .map(|&ink| theme.paper.mix(theme.accent, ink.clamp(0.0, 1.0)).bytes())
+        .collect()
 }

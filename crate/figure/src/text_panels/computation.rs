@@ -76,21 +76,26 @@ impl Writer<'_> {
             }
             PassStep::Loss => {
                 let equation = match network.head {
-                    Head::Binary if trace.target == 1.0 => "−ln ŷ",
+                    Head::Binary if trace.target[0] == 1.0 => "−ln ŷ",
                     Head::Binary => "−ln(1 − ŷ)",
                     Head::Softmax(_) => "−ln ŷ of the true class",
                     Head::Regression => "(ŷ − y)²",
+                    Head::Reconstruction(_) => "the mean of (ŷ − y)²",
                 };
                 let table =
                     self.vectors(&[("ŷ", &trace.layers[network.depth()].values), ("y", &self.wanted())]);
                 (
                     format!("loss = {equation} = {}", words::number(trace.loss, 4)),
-                    if self.shown.data().target_scaling == Scaling::NONE { "From here on, ∂ is the slope of this loss." } else { "ŷ and y are scaled as the network sees them. From here on, ∂ is the slope of this loss." }.into(),
+                    if self.shown.data().output_scaling(0) == Scaling::NONE { "From here on, ∂ is the slope of this loss." } else { "ŷ and y are scaled as the network sees them. From here on, ∂ is the slope of this loss." }.into(),
                     table,
                 )
             }
             PassStep::Errors(layer) if layer == network.depth() => {
-                let equation = if network.head == Head::Regression { "2 (ŷ − y)" } else { "ŷ − y" };
+                let equation = match network.head {
+                    Head::Regression => "2 (ŷ − y)".into(),
+                    Head::Reconstruction(outputs) => format!("2 (ŷ − y) / {outputs}"),
+                    _ => "ŷ − y".to_string(),
+                };
                 let output = &trace.layers[layer];
                 let table =
                     self.vectors(&[("ŷ", &output.values), ("y", &self.wanted()), (&own, &output.errors)]);
@@ -165,9 +170,9 @@ impl Writer<'_> {
     fn wanted(&self) -> Vec<f32> {
         match self.network.head {
             Head::Softmax(classes) => {
-                (0..classes).map(|class| f32::from(class as f32 == self.trace.target)).collect()
+                (0..classes).map(|class| f32::from(class as f32 == self.trace.target[0])).collect()
             }
-            _ => vec![self.trace.target],
+            _ => self.trace.target.clone(),
         }
     }
 

@@ -17,6 +17,8 @@ choices! {
         Accuracy = "accuracy" "accuracy",
         TrainAccuracy = "trainAccuracy" "training accuracy",
         Loss = "loss" "loss",
+        TestLoss = "testLoss" "test loss",
+        PcaLoss = "pcaLoss" "PCA's loss",
         Regions = "regions" "cut into",
         Probes = "probes" "probes",
         PcaVariance = "pcaVariance" "variance kept",
@@ -78,7 +80,8 @@ pub async fn write(shown: &DrawInput) -> TextPanel {
 
 async fn value(shown: &DrawInput, figure: Figure) -> Option<String> {
     let (snapshot, network, data) = (&shown.snapshot, shown.network(), shown.data());
-    let accuracy = |scores: evaluate::Scores| words::accuracy(network.head, scores.headline().1.accuracy);
+    let accuracy =
+        |scores: evaluate::Scores| words::accuracy(data.label_head(), scores.headline().1.accuracy);
     let pca = Lens::new(Site::after(network.depth()), Projection::Pca);
     Some(match figure {
         Figure::Epoch => words::count(snapshot.epoch()),
@@ -96,9 +99,14 @@ async fn value(shown: &DrawInput, figure: Figure) -> Option<String> {
             words::regions(&*snapshot.regions(&shown.plane(), shown.view.fold_depth(network)).await.ok()?)
         }
         _ if data.train == 0 => return None,
-        Figure::Accuracy => accuracy(snapshot.scores().await),
+        Figure::Accuracy => words::accuracy(network.head, snapshot.scores().await.headline().1.accuracy),
         Figure::TrainAccuracy => words::accuracy(network.head, snapshot.scores().await.train.accuracy),
         Figure::Loss => words::number(snapshot.scores().await.train.loss, 3),
+        Figure::TestLoss => words::number(snapshot.scores().await.test?.loss, 3),
+        Figure::PcaLoss if !data.is_rebuilt() => return None,
+        Figure::PcaLoss => {
+            words::number(snapshot.data.pca_loss(network.sizes()[network.bottleneck()]).await, 3)
+        }
         Figure::Probes => {
             let mut scores = vec![];
             for level in 0..=network.depth() {
@@ -109,7 +117,7 @@ async fn value(shown: &DrawInput, figure: Figure) -> Option<String> {
         Figure::PcaVariance => words::percent(snapshot.embedding(pca).await.variance, 0),
         Figure::PcaAccuracy => {
             let plane = snapshot.embedding(pca).await;
-            let line = probe::fit(plane.points.view(), &data.targets[..data.train], network.head).await;
+            let line = probe::fit(plane.points.view(), &data.labels[..data.train], data.label_head()).await;
             accuracy(evaluate::scores(&line, plane.points.view(), data).await)
         }
         Figure::GradientRatio => {

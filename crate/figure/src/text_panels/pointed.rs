@@ -25,6 +25,11 @@ pub async fn write(shown: &DrawInput) -> TextPanel {
             let [weight, bias] = parameters.map(|value| words::number(value, 2));
             said(format!("Weight {weight}, bias {bias}"), vec!["Click to start the race here.".into()])
         }
+        Some(Target::Code { level, place }) => {
+            let code: Vec<String> =
+                place.iter().take(network.sizes()[level]).map(|&part| words::number(part, 2)).collect();
+            said(format!("The code {}", code.join(", ")), vec!["Input space shows it decoded.".into()])
+        }
         Some(Target::Kink { unit }) => said(
             words::sentence(&words::located_unit(network, data, 1, unit)),
             vec!["It bends here. Drag sideways to change its bias.".into()],
@@ -59,7 +64,7 @@ pub async fn write(shown: &DrawInput) -> TextPanel {
 
 pub fn point_name(shown: &DrawInput, index: usize) -> String {
     let (data, target) = (shown.data(), shown.data().label(index));
-    let label = match data.head() {
+    let label = match data.label_head() {
         Head::Regression if data.is_scaled() => {
             format!("{} = {}", data.table.label.name, words::round(target))
         }
@@ -102,9 +107,19 @@ fn point(shown: &DrawInput, index: usize) -> TextPanel {
         let text = if value.is_nan() { "missing".into() } else { category().unwrap_or(words::round(value)) };
         format!("{}: {text}", column.name)
     };
-    let mut lines: Vec<String> =
-        data.table.columns.iter().filter(|_| data.is_scaled()).take(MOST_VALUES).map(cell).collect();
+    let mut lines: Vec<String> = data
+        .table
+        .columns
+        .iter()
+        .filter(|_| data.is_scaled() && data.table.picture.is_none())
+        .take(MOST_VALUES)
+        .map(cell)
+        .collect();
     lines.extend((usize::from(data.is_scaled())..network.layers.len()).map(listed));
+    if data.is_rebuilt() {
+        lines.push(format!("loss {}", words::number(trace.loss * data.loss_factor(network.head), 3)));
+        return TextPanel { heading: point_name(shown, index), lines, tables: vec![] };
+    }
     let output = &trace.layers[network.depth()];
     let class = network.head.class(|class| output.sums[class]);
     let unit = class.min(output.values.len() - 1);
@@ -113,7 +128,7 @@ fn point(shown: &DrawInput, index: usize) -> TextPanel {
         words::output(data, unit),
         match network.head {
             Head::Regression =>
-                words::measure(data.target_scaling.undo(output.values[unit]), data.value_range),
+                words::measure(data.label_scaling.undo(output.values[unit]), data.value_range),
             _ => words::number(output.values[unit], 3),
         }
     );
@@ -121,7 +136,7 @@ fn point(shown: &DrawInput, index: usize) -> TextPanel {
         verdict += &format!(
             ", so {}: {}",
             words::class(data, class),
-            if class as f32 == trace.target { "right" } else { "wrong" }
+            if class as f32 == trace.target[0] { "right" } else { "wrong" }
         );
     }
     lines.push(verdict);

@@ -2,7 +2,7 @@
 //! directions of greatest variance.
 
 use super::moments::Moments;
-use super::{Basis, Meaning, along, decisive_weights, length_or_one, spectrum};
+use super::{Basis, Meaning, along, decisive_weights, length_or_one, probe, spectrum, tour};
 use crate::nn::network::Network;
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, s};
 use std::ops::Range;
@@ -56,9 +56,7 @@ impl<'a> AxisPicker<'a> {
             let spread = weights.dot(&self.moments.covariance).dot(&weights.t());
             spectrum::leading(&spread, self.room(), 0.0).await.dot(&weights)
         };
-        let span =
-            spectrum::leading(&directions.t().dot(&directions), self.room(), directions.pow2().sum() * 1e-12)
-                .await;
+        let span = spectrum::span(&directions, self.room()).await;
         self.add_centred(Meaning::Readout, &span);
     }
 
@@ -70,6 +68,23 @@ impl<'a> AxisPicker<'a> {
         let (axis, correlation) = along::fit(values, positions, self.taken()).await?;
         self.add(Meaning::Along, axis.view(), -axis.dot(&self.moments.mean));
         Some(correlation)
+    }
+
+    /// `wheel` is a probe from [`probe::fit_wheel`]. A point's place is the sum of its logits along their spokes.
+    pub fn add_wheel(&mut self, wheel: &Network) {
+        let spokes = probe::spokes(wheel.head.outputs()) * 2.0 / wheel.head.outputs() as f64;
+        let (weights, biases) = decisive_weights(wheel);
+        for spoke in spokes.rows() {
+            self.add(Meaning::Wheel, spoke.dot(&weights).view(), spoke.dot(&biases));
+        }
+    }
+
+    pub async fn add_touring(&mut self, seconds: f64) {
+        let components =
+            spectrum::leading(&self.moments.covariance, tour::COMPONENTS, self.moments.total() * 1e-6).await;
+        for axis in tour::turned(components, seconds).rows().into_iter().take(self.room()) {
+            self.add(Meaning::Touring, axis, -axis.dot(&self.moments.mean));
+        }
     }
 
     fn taken(&self) -> ArrayView2<'_, f64> {

@@ -6,8 +6,10 @@ mod axes;
 mod moments;
 pub mod probe;
 mod spectrum;
+mod tour;
 
 pub use align::best_turn;
+pub use moments::pca_error;
 pub(super) use spectrum::leading;
 
 use crate::choices;
@@ -22,7 +24,9 @@ choices! {
     Projection {
         Unrolled = "unrolled" "Unrolled",
         Readout = "readout" "Readout",
+        Wheel = "wheel" "Wheel",
         Pca = "pca" "PCA",
+        Tour = "tour" "Tour",
         Units = "units" "Chosen units",
     }
 }
@@ -43,17 +47,20 @@ pub struct Lens {
     pub units: [usize; 3],
     /// 2 or 3.
     pub dimensions: usize,
+    /// For [`Projection::Tour`], how many seconds of it have passed.
+    #[serde(default)]
+    pub moment: f64,
 }
 
 impl Lens {
     pub fn new(site: Site, projection: Projection) -> Self {
-        Self { site, projection, units: [0, 1, 2], dimensions: 2 }
+        Self { site, projection, units: [0, 1, 2], dimensions: 2, moment: 0.0 }
     }
 
     /// Whether an axis may be free to flip or spin, so that the picture needs a guide.
     pub fn needs_guide(&self) -> bool {
         match self.projection {
-            Projection::Units => false,
+            Projection::Units | Projection::Wheel | Projection::Tour => false,
             Projection::Unrolled => self.dimensions > 2,
             Projection::Readout | Projection::Pca => true,
         }
@@ -75,11 +82,15 @@ pub enum Meaning {
     Along,
     /// A direction of greatest variance, among those that the axes before it leave.
     Principal,
+    /// One of two directions that were fitted to send each class its own way from the centre.
+    Wheel,
+    /// A direction on the tour.
+    Touring,
     /// Nothing: the layer has too few units, or no variance is left.
     Empty,
 }
 
-/// An affine map from a layer's values to coordinates, with orthonormal or empty axes.
+/// An affine map from a layer's values to coordinates, with orthonormal or empty axes. Only the wheel's are neither.
 #[derive(Clone, Debug)]
 pub struct Basis {
     axes: Array2<f64>,
@@ -157,6 +168,9 @@ pub async fn embed(
     let moments = Moments::of(train).await;
     let own = lens.feeds_output(network).then(|| output_layer(network));
     let linear = match own {
+        // An autoencoder has not seen the labels, so its pictures make no use of them.
+        _ if matches!(network.head, Head::Reconstruction(_)) => None,
+        _ if lens.projection == Projection::Wheel => None,
         None if lens.projection.starts_with_readout()
             || (values.nrows() <= lens.dimensions && lens.site.level <= network.depth()) =>
         {
@@ -169,6 +183,8 @@ pub async fn embed(
     let mut correlation = None;
     match (lens.projection, &linear) {
         (Projection::Units, _) => picker.add_units(&lens.units),
+        (Projection::Wheel, _) => picker.add_wheel(&probe::fit_wheel(train, targets, network.head).await),
+        (Projection::Tour, _) => picker.add_touring(lens.moment).await,
         (projection, Some(linear)) if projection.starts_with_readout() => {
             picker.add_readout(linear).await;
             if projection == Projection::Unrolled {
@@ -202,7 +218,11 @@ pub async fn embed(
         let length = length_or_one(linear.weights(0).row(0).mapv(f64::from).view());
         points.row_mut(0).zip_mut_with(&logits.row(0), |x, &logit| *x = (f64::from(logit) / length) as f32);
     }
-    let variance: f64 = basis.axes.rows().into_iter().map(share).sum();
+    let span = match lens.projection {
+        Projection::Wheel => spectrum::span(&basis.axes, lens.dimensions).await,
+        _ => basis.axes.clone(),
+    };
+    let variance: f64 = span.rows().into_iter().map(share).sum();
     Embedding {
         // What little is missing then is rounding error.
         variance: if variance > 0.9999 { 1.0 } else { variance },

@@ -61,3 +61,17 @@ pub fn centre(values: ArrayView2<f32>, mean: &Array1<f64>, scale: f64) -> Array2
     }
     centred
 }
+
+/// The mean squared error of each value of the `scored` points, rebuilt from so many principal components of the `fitted` ones.
+pub async fn pca_error(fitted: ArrayView2<'_, f32>, scored: ArrayView2<'_, f32>, components: usize) -> f64 {
+    let moments = Moments::of(fitted).await;
+    let axes = super::spectrum::leading(&moments.covariance, components, 0.0).await.mapv(|part| part as f32);
+    let mut sum = 0.0;
+    for chunk in scored.axis_chunks_iter(Axis(1), CHUNK) {
+        let centred = centre(chunk, &moments.mean, 1.0);
+        let missed = &centred - &axes.t().dot(&axes.dot(&centred));
+        sum += missed.fold(0.0, |sum, &gap| sum + f64::from(gap).powi(2));
+        spend(4 * (components + 16) * chunk.len()).await;
+    }
+    sum / scored.len() as f64
+}

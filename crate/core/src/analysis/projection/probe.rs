@@ -3,12 +3,13 @@
 use super::moments::{CHUNK, Moments, centre};
 use super::single_layer;
 use super::spectrum::{to_nalgebra, to_ndarray};
+use crate::data::as_row;
 use crate::nn::head::Head;
 use crate::nn::network::Network;
 use crate::support::work::{SLICE, spend};
 use crate::training::evaluate;
 use nalgebra::DMatrix;
-use ndarray::{Array2, ArrayView2, Axis, s};
+use ndarray::{Array2, ArrayView1, ArrayView2, ArrayViewMut1, Axis, s};
 
 /// The probe is fitted on at most this many training points, which are in random order.
 pub const MOST_POINTS: usize = 2048;
@@ -21,6 +22,30 @@ const RIDGE: f64 = 1e-5;
 
 /// Logistic, softmax or linear regression of `targets` on `values`, as a network with no hidden layer.
 pub async fn fit(values: ArrayView2<'_, f32>, targets: &[f32], head: Head) -> Network {
+    fit_within(values, targets, head, None).await
+}
+
+/// A probe whose logits come from one place on a plane: a class's logit is how far that place lies along its spoke.
+pub async fn fit_wheel(values: ArrayView2<'_, f32>, targets: &[f32], head: Head) -> Network {
+    let spokes = spokes(head.outputs());
+    let onto_plane = (spokes.t().dot(&spokes) * 2.0 / head.outputs() as f64).mapv(|part| part as f32);
+    fit_within(values, targets, head, Some(onto_plane)).await
+}
+
+/// A direction for each class, as a column. They go round the circle like the hours of a clock.
+pub fn spokes(classes: usize) -> Array2<f64> {
+    Array2::from_shape_fn((2, classes), |(axis, class)| {
+        <[f64; 2]>::from(libm::sincos(std::f64::consts::TAU * class as f64 / classes as f64))[axis]
+    })
+}
+
+/// `allowed` projects the logits onto those that the probe may give.
+async fn fit_within(
+    values: ArrayView2<'_, f32>,
+    targets: &[f32],
+    head: Head,
+    allowed: Option<Array2<f32>>,
+) -> Network {
     let targets = &targets[..targets.len().min(MOST_POINTS)];
     let values = values.slice(s![.., ..targets.len()]);
     let moments = Moments::of(values).await;
@@ -33,7 +58,7 @@ pub async fn fit(values: ArrayView2<'_, f32>, targets: &[f32], head: Head) -> Ne
         white.assign(&whitener.dot(&centre(chunk, &moments.mean, scale)));
         spend(2 * whitener.nrows() * chunk.len()).await;
     }
-    let fitted = descend(white.view(), targets, head).await;
+    let fitted = descend(white.view(), targets, head, allowed).await;
     let weights = fitted.weights(0).mapv(f64::from).dot(&whitener.mapv(f64::from)) / scale;
     let biases = fitted.biases(0).mapv(f64::from) - weights.dot(&moments.mean);
     single_layer(weights.view(), biases.view(), head)
@@ -61,16 +86,27 @@ async fn whitener(covariance: Array2<f64>) -> Array2<f32> {
 }
 
 /// Nesterov's accelerated descent. On whitened values the loss's curvature is bounded, which sets the step.
-async fn descend(white: ArrayView2<'_, f32>, targets: &[f32], head: Head) -> Network {
+async fn descend(
+    white: ArrayView2<'_, f32>,
+    targets: &[f32],
+    head: Head,
+    allowed: Option<Array2<f32>>,
+) -> Network {
     let step = match head {
         Head::Binary => 4.0,
         Head::Softmax(_) => 2.0,
-        Head::Regression => 0.5,
+        Head::Regression | Head::Reconstruction(_) => 0.5,
     };
     let mut probe = Network::zeros(white.nrows(), &[], head);
     let mut ahead = probe.clone();
     for round in 0..STEPS {
-        let gradient = evaluate::gradient(&ahead, white, targets).await;
+        let mut gradient = evaluate::gradient(&ahead, white, as_row(targets)).await;
+        if let Some(allowed) = &allowed {
+            for slopes in gradient.chunks_exact_mut(head.outputs()) {
+                let kept = allowed.dot(&ArrayView1::from(&*slopes));
+                ArrayViewMut1::from(slopes).assign(&kept);
+            }
+        }
         let inertia = round as f32 / (round + 3) as f32;
         for ((now, ahead), slope) in probe.parameters.iter_mut().zip(&mut *ahead.parameters).zip(&*gradient) {
             let next = *ahead - step * slope;

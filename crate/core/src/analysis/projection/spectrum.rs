@@ -5,9 +5,9 @@ use crate::support::work::spend;
 use nalgebra::{DMatrix, SymmetricEigen};
 use ndarray::Array2;
 
-/// Larger matrices than this are first narrowed to a subspace of [`SUBSPACE`] dimensions.
+/// Larger matrices than this are first narrowed to a subspace with some more dimensions than are wanted.
 const DIRECT: usize = 24;
-const SUBSPACE: usize = 10;
+const SPARE: usize = 7;
 const MOST_ROUNDS: usize = 60;
 
 /// Up to `count` unit eigenvectors as rows, largest eigenvalue first, of those above `floor`.
@@ -17,15 +17,25 @@ pub async fn leading(matrix: &Array2<f64>, count: usize, floor: f64) -> Array2<f
         return Array2::zeros((0, size));
     }
     let matrix = to_nalgebra(matrix) / scale;
-    let (values, vectors) = if size <= DIRECT { decompose(matrix) } else { iterate(&matrix, count).await };
+    let subspace = count.max(3) + SPARE;
+    let (values, vectors) = if size <= DIRECT.max(2 * subspace) {
+        decompose(matrix)
+    } else {
+        iterate(&matrix, count, subspace).await
+    };
     let kept = values.iter().take(count).take_while(|&&value| value * scale > floor).count();
     Array2::from_shape_fn((kept, size), |(rank, unit)| vectors[(unit, rank)])
 }
 
+/// Up to `count` orthonormal rows that span those of `directions`.
+pub async fn span(directions: &Array2<f64>, count: usize) -> Array2<f64> {
+    leading(&directions.t().dot(directions), count, directions.pow2().sum() * 1e-12).await
+}
+
 /// Subspace iteration. A layer's spectrum falls off quickly, so a few rounds are usually enough.
-async fn iterate(matrix: &DMatrix<f64>, count: usize) -> (Vec<f64>, DMatrix<f64>) {
+async fn iterate(matrix: &DMatrix<f64>, count: usize, subspace: usize) -> (Vec<f64>, DMatrix<f64>) {
     let mut random = Random::new(0, Stream::Points);
-    let mut image = matrix * DMatrix::from_fn(matrix.nrows(), SUBSPACE, |_, _| random.between(-1.0, 1.0));
+    let mut image = matrix * DMatrix::from_fn(matrix.nrows(), subspace, |_, _| random.between(-1.0, 1.0));
     let mut rounds = 0;
     loop {
         let basis = (matrix * image).qr().q();
@@ -37,7 +47,7 @@ async fn iterate(matrix: &DMatrix<f64>, count: usize) -> (Vec<f64>, DMatrix<f64>
         if rounds == MOST_ROUNDS || (0..count.min(values.len())).all(|rank| residual(rank) < 1e-8) {
             return (values, vectors);
         }
-        spend(16 * SUBSPACE * matrix.len()).await;
+        spend(16 * subspace * matrix.len()).await;
     }
 }
 

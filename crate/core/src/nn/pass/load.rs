@@ -5,16 +5,26 @@ use crate::kernel::{BLOCK, LANES, Row, f32x4, samples_mut};
 use ndarray::ArrayView2;
 use std::array::from_fn;
 
+/// The inputs and the targets of `count` points, each one row after another.
+#[derive(Clone, Copy)]
+pub struct Examples<'a> {
+    inputs: &'a [f32],
+    targets: &'a [f32],
+    count: usize,
+}
+
+impl<'a> Examples<'a> {
+    pub fn new(inputs: ArrayView2<'a, f32>, targets: ArrayView2<'a, f32>) -> Self {
+        let flat = |matrix: ArrayView2<'a, f32>| matrix.to_slice().expect("data is stored row by row");
+        Self { count: inputs.ncols(), inputs: flat(inputs), targets: flat(targets) }
+    }
+}
+
 impl Pass {
     /// Takes the next block's inputs: a row per feature, and at most [`BLOCK`] columns.
     pub fn load(&mut self, inputs: ArrayView2<f32>) {
         self.block.set_count(inputs.ncols());
-        for (row, feature) in self.levels[0].values.iter_mut().zip(inputs.rows()) {
-            match feature.as_slice() {
-                Some(values) => fill(row, values),
-                None => fill(row, &feature.to_vec()),
-            }
-        }
+        fill_rows(&mut self.levels[0].values, inputs);
     }
 
     /// Takes a whole block, which `write` fills in one input at a time.
@@ -27,24 +37,26 @@ impl Pass {
             .for_each(|(index, row)| write(index, samples_mut(row)));
     }
 
-    pub fn load_targets(&mut self, targets: &[f32]) {
-        fill(&mut self.targets, targets);
+    pub fn load_targets(&mut self, targets: ArrayView2<f32>) {
+        fill_rows(&mut self.targets, targets);
     }
 
     /// Takes the inputs and targets of the points `first..first + count`.
-    /// `inputs` holds one feature after another.
     #[inline]
-    pub fn load_run(&mut self, inputs: &[f32], targets: &[f32], first: usize, count: usize) {
+    pub fn load_run(&mut self, examples: Examples, first: usize, count: usize) {
         self.block.set_count(count);
-        for (row, values) in self.levels[0].values.iter_mut().zip(inputs.chunks(targets.len())) {
-            fill(row, &values[first..first + count]);
+        for (rows, matrix) in
+            [(&mut self.levels[0].values, examples.inputs), (&mut self.targets, examples.targets)]
+        {
+            for (row, values) in rows.iter_mut().zip(matrix.chunks(examples.count)) {
+                fill(row, &values[first..first + count]);
+            }
         }
-        fill(&mut self.targets, &targets[first..first + count]);
     }
 
     /// Likewise for scattered points.
     #[inline]
-    pub fn load_chosen(&mut self, inputs: &[f32], targets: &[f32], points: &[u32]) {
+    pub fn load_chosen(&mut self, Examples { inputs, targets, count }: Examples, points: &[u32]) {
         self.block.set_count(points.len());
         let input = &mut self.levels[0];
         let rows = &mut input.values[..input.errors.len()];
@@ -52,11 +64,23 @@ impl Pass {
             // The last point fills up the last vector.
             let four: [usize; LANES] =
                 from_fn(|lane| points[(vector * LANES + lane).min(points.len() - 1)] as usize);
-            let gather = |values: &[f32]| f32x4::from_array(from_fn(|lane| values[four[lane]]));
-            self.targets[vector] = gather(targets);
-            for (feature, row) in rows.iter_mut().enumerate() {
-                row[vector] = gather(&inputs[feature * targets.len()..][..targets.len()]);
-            }
+            let gather = |rows: &mut [Row], matrix: &[f32]| {
+                for (index, row) in rows.iter_mut().enumerate() {
+                    let values = &matrix[index * count..][..count];
+                    row[vector] = f32x4::from_array(from_fn(|lane| values[four[lane]]));
+                }
+            };
+            gather(&mut self.targets, targets);
+            gather(rows, inputs);
+        }
+    }
+}
+
+fn fill_rows(rows: &mut [Row], matrix: ArrayView2<f32>) {
+    for (row, values) in rows.iter_mut().zip(matrix.rows()) {
+        match values.as_slice() {
+            Some(values) => fill(row, values),
+            None => fill(row, &values.to_vec()),
         }
     }
 }

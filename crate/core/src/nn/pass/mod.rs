@@ -11,6 +11,8 @@
 mod dropout;
 mod load;
 
+pub use load::Examples;
+
 use crate::kernel::{self, Block, ONES, Row, ZEROS, math};
 use crate::nn::activation::Activation;
 use crate::nn::network::Network;
@@ -31,7 +33,7 @@ struct Level {
 #[derive(Clone)]
 pub struct Pass {
     levels: Vec<Level>,
-    targets: Row,
+    targets: Vec<Row>,
     block: Block,
     /// Whether the last forward pass had dropout.
     has_dropped: bool,
@@ -100,7 +102,7 @@ impl Pass {
         };
         Self {
             levels: network.sizes().into_iter().map(level).collect(),
-            targets: ZEROS,
+            targets: vec![ZEROS; network.head.target_size()],
             block: Block::default(),
             has_dropped: false,
         }
@@ -127,7 +129,7 @@ impl Pass {
         self.values(self.levels.len() - 1)
     }
 
-    pub fn targets(&self) -> &Row {
+    pub fn targets(&self) -> &[Row] {
         &self.targets
     }
 

@@ -37,12 +37,18 @@ impl Column {
     }
 }
 
+/// The width of the diagram, in gaps between columns. Pictures of the first layer's weights get two more.
+pub fn gaps(shown: &DrawInput) -> usize {
+    shown.network().layers.len() + if shown.data().table.picture.is_some() { 2 } else { 0 }
+}
+
 pub fn columns(shown: &DrawInput, area: Rect) -> Vec<Column> {
     let sizes = shown.network().sizes();
     let largest = (area.width / sizes.len() as f32 * 0.45).min((area.height / 6.0).clamp(44.0, 80.0));
-    let span = (area.width - largest).min(230f32.max(0.5 * area.height) * (sizes.len() - 1) as f32);
+    let (extra, gaps) = (gaps(shown) + 1 - sizes.len(), gaps(shown) as f32);
+    let span = (area.width - largest).min(230f32.max(0.5 * area.height) * gaps);
     let column = |(level, &units): (usize, &usize)| {
-        let x = area.centre()[0] + span * (level as f32 / (sizes.len() - 1) as f32 - 0.5);
+        let x = area.centre()[0] + span * ((level + extra * level.min(1)) as f32 / gaps - 0.5);
         let pitch = (area.height / units as f32).min(largest + 14.0);
         let collapsed = pitch < LEAST_PITCH;
         let width = if collapsed { STRIP } else { (pitch - 2.0 - pitch * 0.05).min(largest).floor() };

@@ -17,13 +17,14 @@ use units::{draw_units, health_mark};
 use unspiral_core::analysis::health::Health;
 use unspiral_core::kernel::largest_size;
 use unspiral_core::support::work::spend;
-use weights::{draw_edges, draw_matrix, edge, matrix_rect};
+use weights::{draw_edges, draw_matrix, draw_pictures, edge, matrix_rect};
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (network, theme, mut scene) = (shown.network(), shown.theme(), Scene::new(size));
     let name_width = |input| Font::new(SMALL, theme.muted).width(shown.data().input_name(input));
     let names = (0..network.inputs()).map(name_width).fold(22.0, f32::max).min(size[0] * 0.18) + 8.0;
     let columns = columns(shown, Rect::of(size).inset([names, 18.0, 14.0, 3.0]));
+    let has_pictures = shown.data().table.picture.is_some();
     let health = shown.snapshot.health().await;
     // One scale for all layers, so that equal weights look equal.
     let limit = largest_size(network.parameters.iter(), 1.0);
@@ -40,7 +41,9 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     }
     let units = scene.items.split_off(0);
     for pair in columns.windows(2) {
-        if pair.iter().any(|column| column.collapsed) {
+        if has_pictures && pair[0].level == 0 && pair[0].collapsed {
+            draw_pictures(&mut scene, shown, pair[0], pair[1]);
+        } else if pair.iter().any(|column| column.collapsed) {
             draw_matrix(&mut scene, shown, pair[0], pair[1]);
         } else {
             draw_edges(&mut scene, shown, pair[0], pair[1], limit);
@@ -78,7 +81,11 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
             ));
         }
     }
-    if columns.iter().any(|column| column.collapsed) {
+    if has_pictures {
+        key.push(Entry::Note(
+            "Layer 1 shows its weights; later units, the pictures that excite them.".into(),
+        ));
+    } else if columns.iter().any(|column| column.collapsed) {
         key.push(Entry::Note(
             "Each block is a weight matrix, a row per unit, on its own colour scale.".into(),
         ));
@@ -113,7 +120,9 @@ fn highlight(scene: &mut Scene, shown: &DrawInput, columns: &[Column], target: T
         Target::Weight { level, unit, input: None } => scene.rect(columns[level].bias(unit).grown(1.5), pen),
         Target::Weight { level, unit, input: Some(input) } => {
             let (from, to) = (&columns[level - 1], &columns[level]);
-            if from.collapsed || to.collapsed {
+            if level == 1 && from.collapsed && shown.data().table.picture.is_some() {
+                scene.rect(to.unit(unit).grown(1.5), pen);
+            } else if from.collapsed || to.collapsed {
                 let matrix = matrix_rect(from, to);
                 let centre = matrix
                     .at([(input as f32 + 0.5) / from.units as f32, (unit as f32 + 0.5) / to.units as f32]);

@@ -1,12 +1,12 @@
 //! A column's units: their responses, health and biases.
 
-use super::column::{BIAS, Column};
+use super::column::{BIAS, Column, gaps};
 use crate::draw_input::{DrawInput, Quality};
 use crate::focus::Target;
 use crate::geometry::{Rect, extent};
 use crate::panels::hinges::along_line;
 use crate::panels::scatter::CROSS;
-use crate::panels::shading;
+use crate::panels::{pictures, shading};
 use crate::plot::{Plot, SMALL};
 use crate::scene::{Font, GAP, Pen, Scene};
 use crate::words;
@@ -23,7 +23,7 @@ pub async fn draw_units(
     let (network, theme, &Column { level, units, rect, .. }) = (shown.network(), shown.theme(), column);
     let font = Font::new(SMALL, theme.muted).centred();
     let name = words::level(network, level);
-    let crowded = scene.size[0] / (network.layers.len() + 1) as f32 <= font.width("Layer 8 (256)");
+    let crowded = scene.size[0] / (gaps(shown) + 1) as f32 <= font.width("Layer 8 (256)");
     let heading = match () {
         _ if crowded && (1..=network.depth()).contains(&level) => format!("L{level}"),
         _ if crowded => if level == 0 { "In" } else { "Out" }.into(),
@@ -39,6 +39,11 @@ pub async fn draw_units(
     } else {
         if shown.data().table.is_curve() {
             draw_curves(scene, shown, column).await;
+        } else if shown.data().table.picture.is_some() {
+            for unit in 0..units {
+                pictures::draw_unit(scene, shown, column.unit(unit), level, unit).await;
+                scene.rect(column.unit(unit), Pen::line(theme.muted, 0.6));
+            }
         } else {
             draw_thumbnails(scene, shown, column).await;
         }
@@ -95,7 +100,7 @@ async fn draw_curves(scene: &mut Scene, shown: &DrawInput, column: &Column) {
 async fn draw_thumbnails(scene: &mut Scene, shown: &DrawInput, column: &Column) {
     let (network, theme, level) = (shown.network(), shown.theme(), column.level);
     let side = if shown.quality == Quality::Draft { 20 } else { 48 };
-    let is_output = level == network.layers.len();
+    let is_output = level == network.layers.len() && !shown.data().is_rebuilt();
     let site = if is_output && column.units == 1 { Site::logits(network) } else { Site::after(level) };
     let values = shown.snapshot.grid(&shown.plane(), site, None, side).await;
     let mut outlines = vec![];

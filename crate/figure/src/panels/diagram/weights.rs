@@ -4,6 +4,7 @@ use super::column::{BIAS, Column};
 use crate::draw_input::DrawInput;
 use crate::focus::Target;
 use crate::geometry::{Point, Rect, distance_to_segment, nearest};
+use crate::panels::pictures;
 use crate::scene::{GAP, Pen, Scene};
 use unspiral_core::kernel::largest_size;
 
@@ -61,4 +62,29 @@ pub fn draw_matrix(scene: &mut Scene, shown: &DrawInput, from: Column, to: Colum
             input: Some(input),
         })
     });
+}
+
+/// The first layer's weights from pixels, as a picture for each unit.
+pub fn draw_pictures(scene: &mut Scene, shown: &DrawInput, from: Column, to: Column) {
+    let area = Rect { y: from.rect.y, height: from.rect.height, ..matrix_rect(&from, &to) };
+    let tiles = tiles(area, to.units);
+    for (unit, &tile) in tiles.iter().enumerate() {
+        pictures::draw_signed(scene, shown, tile, shown.network().weights(0).row(unit));
+        if shown.focus.unit() == Some((1, unit)) {
+            pictures::frame(scene, shown, tile, Pen::line(shown.theme().accent, 2.0));
+        }
+    }
+    scene.on_pick(move |at| {
+        tiles.iter().position(|tile| tile.contains(at)).map(|unit| Target::Unit { level: 1, unit })
+    });
+}
+
+/// The largest squares of which `count` fit.
+fn tiles(area: Rect, count: usize) -> Vec<Rect> {
+    let side =
+        |columns: usize| (area.width / columns as f32).min(area.height / count.div_ceil(columns) as f32);
+    let columns = (1..=count).max_by(|&a, &b| side(a).total_cmp(&side(b))).unwrap_or(1);
+    let (shape, side) = ([columns, count.div_ceil(columns)], side(columns));
+    let used = Rect::around(area.centre(), side * shape[0] as f32, side * shape[1] as f32);
+    pictures::cells(used, shape, side / 10.0).take(count).collect()
 }
