@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use unspiral_core::analysis::trace::Trace;
-use unspiral_core::analysis::{folding, signals};
+use unspiral_core::analysis::{examples, folding, signals};
 use unspiral_core::comparison::{Design, Study};
 use unspiral_core::data;
 use unspiral_core::lab::{Gesture, Lab};
@@ -113,15 +113,15 @@ impl Class {
         (0..=epochs).map(place).collect()
     }
 
-    /// The median training and test loss for each value of the step's sweep.
-    fn sweep(&self) -> [Vec<f64>; 2] {
+    /// The medians on the training and on the test points, for each value of the step's sweep.
+    fn sweep(&self, measure: Measure) -> [Vec<f64>; 2] {
         let plan = link::read(&self.link).unwrap().0.comparison.options.plan(Design::Sweep).unwrap();
         let mut study =
             Study::new(Design::Sweep, plan, self.lab.settings(), self.lab.run().data.clone()).unwrap();
         study.results =
             (0..study.plan.runs()).map(|run| Some(study.trial(run).run(study.data.clone()))).collect();
         [false, true].map(|is_test| {
-            let median = |value| Measure::Loss.quartiles(&study, value, is_test).unwrap()[1];
+            let median = |value| measure.quartiles(&study, value, is_test).unwrap()[1];
             (0..study.plan.values.len()).map(median).collect()
         })
     }
@@ -190,7 +190,7 @@ fn claims(id: &str, step: usize, class: &mut Class) -> Vec<bool> {
             let later = Class::open(&class.link.replace("epoch=100", "epoch=103"));
             vec![
                 class.step_name() == "∂z₂",
-                trace.layers[1].errors[0] == trace.layers[1].values[0] - trace.target,
+                trace.layers[1].errors[0] == trace.layers[1].values[0] - trace.target[0],
                 later.figure("loss") < class.figure("loss"),
             ]
         }
@@ -300,7 +300,7 @@ fn claims_about_learning(id: &str, step: usize, class: &Class) -> Vec<bool> {
                 .map(|name| Class::open(&format!("{}&optimizer={name}&epoch=1000", class.link)).accuracy());
             vec![sgd < 75.0, momentum >= 97.0, adam >= 97.0]
         }
-        ("optimizers", 4) => vec![is_valley(&class.sweep()[0])],
+        ("optimizers", 4) => vec![is_valley(&class.sweep(Measure::Loss)[0])],
         ("initialization", 1) => {
             vec![
                 class.growth().iter().all(|growth| (0.85..1.15).contains(growth)),
@@ -333,8 +333,59 @@ fn claims_about_learning(id: &str, step: usize, class: &Class) -> Vec<bool> {
         }
         ("overfitting", 3) => vec![accuracy >= 95.0, class.seeds(5).all(|other| other.accuracy() >= 95.0)],
         ("overfitting", 4) => {
-            let [train, test] = class.sweep();
+            let [train, test] = class.sweep(Measure::Loss);
             vec![train.is_sorted(), is_valley(&test)]
+        }
+        _ => claims_about_pictures(id, step, class),
+    }
+}
+
+fn claims_about_pictures(id: &str, step: usize, class: &Class) -> Vec<bool> {
+    let (accuracy, snapshot) = (class.accuracy(), class.lab.snapshot());
+    let (data, beats_pca) = (&snapshot.data, || class.figure("testLoss") < 0.8 * class.figure("pcaLoss"));
+    // The share of the pictures whose nearest neighbour has their label.
+    let agreement = |values: &ndarray::Array2<f32>| {
+        let neighbour = |point: usize| {
+            examples::nearest(values.view(), &values.column(point).to_vec(), Some(point), 1)[0]
+        };
+        (0..500).filter(|&point| data.labels[neighbour(point)] == data.labels[point]).count() as f64 / 500.0
+    };
+    match (id, step) {
+        ("units", 1) => vec![data.features.len() == 64, accuracy >= 96.0],
+        ("units", 2) => {
+            let values = finish(snapshot.values(Site::after(1)));
+            let kinds = |unit: usize| {
+                let half = values.row(unit).fold(0.0, |most, &value| value.max(most)) / 2.0;
+                let excited = (0..data.count()).filter(|&point| values[[unit, point]] > half);
+                std::collections::BTreeSet::from_iter(excited.map(|point| data.labels[point] as u8)).len()
+            };
+            vec![(0..32).filter(|&unit| kinds(unit) > 1).count() > 16]
+        }
+        ("units", 3) => {
+            let wheel = |stop| finish(snapshot.embedding(class.view.lens(snapshot.network(), data, stop)));
+            vec![agreement(&wheel(2).points) < 0.8, accuracy >= 96.0, agreement(&wheel(4).points) > 0.95]
+        }
+        ("two-numbers", 1) => vec![snapshot.network().sizes()[2] == 1, beats_pca()],
+        ("two-numbers", 2) => vec![
+            beats_pca(),
+            class.with(json!({ "layers": [64, 8, 64] })).figure("testLoss") < 0.6 * class.figure("testLoss"),
+        ],
+        ("two-numbers", 3) => vec![agreement(&finish(snapshot.values(Site::after(2)))) > 0.65],
+        ("double-descent", 1) => vec![
+            class.figure("trainAccuracy") >= 99.5,
+            class.with(json!({ "layers": [8] })).figure("trainAccuracy") < 99.0,
+            class.with(json!({ "layers": [4] })).accuracy() > accuracy + 5.0,
+        ],
+        ("double-descent", 2) => {
+            vec![
+                class.figure("trainAccuracy") == 100.0,
+                accuracy > class.with(json!({ "layers": [12] })).accuracy() + 10.0,
+            ]
+        }
+        ("double-descent", 3) => {
+            let [_, errors] = class.sweep(Measure::Error);
+            println!("{errors:?}");
+            vec![errors[0] > errors[1], errors[1] + 0.02 < errors[3], errors[6] < errors[1]]
         }
         _ => panic!("step {step} of {id} has no test"),
     }
