@@ -41,6 +41,11 @@ async function* views(page, site) {
     }
   }
   await call(page, "setView", { enlarged: null });
+  await call(page, "configure", { dataset: "digits" });
+  await call(page, "setView", { projection: "tour" });
+  yield await press("[name=look][value=hidden]");
+  await press("[name=look][value=input]");
+  yield await press("#pad");
   await call(page, "configure", { dataset: "penguins" });
   yield await press("#more summary");
   await press("#more summary");

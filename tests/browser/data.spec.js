@@ -73,8 +73,8 @@ test("a bad file is refused with its cause, and the work stays", async ({ lab })
   await expect(loadTable(lab, readFileSync(FRUIT, "utf8"), { label: "taste" })).rejects.toThrow('"taste"');
   await expect(call(lab, "loadTable", "a,b")).rejects.toThrow("blob must be");
   await expect(
-    lab.evaluate(() => unspiral.loadTable(new Blob(Array(101).fill(new Uint8Array(1e6))))),
-  ).rejects.toThrow("100 MB");
+    lab.evaluate(() => unspiral.loadTable(new Blob(Array(135).fill(new Uint8Array(1e6))))),
+  ).rejects.toThrow("128 MB");
   await lab.setInputFiles("#file", {
     name: "book.xlsx",
     mimeType: "application/zip",

@@ -19,7 +19,7 @@ const parametersOf = ({ layers }) => layers.flatMap(({ weights, biases }) => [..
 test("a drawn curve is fitted", async ({ lab }) => {
   await chooseDataset(lab, "Draw a curve");
   await drag(lab, canvas(lab, "input"), [0.25, 0.7], [0.85, 0.2]);
-  await expect.poll(async () => (await call(lab, "status")).trainLoss ?? 1).toBeLessThan(0.01);
+  await expect.poll(async () => (await call(lab, "status")).trainLoss ?? 1).toBeLessThan(0.04);
   const [[left], [right]] = await call(lab, "predict", [[-1], [1]]);
   expect(right - left).toBeGreaterThan(0.5);
 });

@@ -15,6 +15,9 @@ const LINKS = [
   "optimizer=adamw&l2=0.1&labelNoise=0.2",
   "dataset=wave&layers=12&gain=0.5",
   "dropout=0.3",
+  "dataset=digits&layers=16",
+  "dataset=digits&target=input&layers=16,2,16&activation=tanh",
+  "dataset=penguins&target=input&layers=2",
   "layers=",
 ];
 const YEARS = `year "\\n$head$,level,price\n${Array.from({ length: 40 }, (_, row) => `${2000.5 + (row % 3)},${Math.sin(row)},${1e5 + 3e3 * row}`).join("\n")}`;

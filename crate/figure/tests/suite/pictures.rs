@@ -22,22 +22,27 @@ fn any_settings() -> impl Strategy<Value = Value> {
     let pick = |names: &'static [&'static str]| prop::sample::select(names);
     let layers = prop::collection::vec(prop::sample::select(&[1, 2, 3, 7, 30][..]), 0..5);
     let choices = (
-        pick(&["spiral", "xor4", "rings", "blobs", "ripple", "penguins", "empty", "wave", "line", "sketch"]),
+        pick(&[
+            "spiral", "xor4", "rings", "blobs", "ripple", "penguins", "empty", "wave", "line", "sketch",
+            "digits",
+        ]),
         pick(&["relu", "linear", "sigmoid", "sine"]),
         pick(&["auto", "auto", "zeros"]),
     );
     (layers, choices, prop::sample::select(&[0.01, 1e6][..]), 4..80).prop_map(|(layers, (dataset, activation, init), rate, points)| {
         json!({ "layers": layers, "dataset": dataset, "activation": activation, "init": init, "rate": rate, "points": points, "optimizer": "sgd",
+            "target": if points % 3 == 0 { "input" } else { "label" },
             "classes": 2 + points % 15, "inputs": if points % 4 == 0 { vec!["product"] } else { vec!["x1", "x2"] } })
     })
 }
 
 fn any_view() -> impl Strategy<Value = Value> {
-    let projection = prop::sample::select(&["unrolled", "readout", "pca", "units"][..]);
+    let projection = prop::sample::select(&["unrolled", "readout", "pca", "units", "wheel", "tour"][..]);
     (prop::option::of(0..24), projection, any::<[bool; 5]>(), 0..30).prop_map(|(position, projection, flags, step)| {
         json!({
             "position": position.map(|halves| f64::from(halves) / 2.0), "projection": projection, "step": step, "units": [5, 5, 200],
             "solid": flags[0], "grid": flags[1], "regions": flags[2], "mistakes": flags[3], "logLoss": flags[4], "logEpochs": flags[4],
+            "zoom": 1 + step % 3, "pan": [0.9, -0.2], "tour": step,
             "landscape": if flags[0] { "pair" } else { "run" },
         })
     })
@@ -191,7 +196,7 @@ fn points_on_one_spot_are_counted_by_class() {
     lab.set_weights(&layers).unwrap();
     let data = &lab.run().data;
     let at_zero = |class| {
-        (0..500).filter(|&point| data.inputs[[0, point]] < 0.0 && data.targets[point] == class).count()
+        (0..500).filter(|&point| data.inputs[[0, point]] < 0.0 && data.labels[point] == class).count()
     };
     let description = finish(Panel::Hidden.draw(&subject(&lab, json!({})), [600.0, 450.0])).description;
     assert!(

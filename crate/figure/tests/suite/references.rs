@@ -51,6 +51,8 @@ fn every_view_looks_like_its_reference() {
     let small =
         json!({ "dataset": "moons", "layers": [3], "activation": "tanh", "rate": 0.01, "stopAt": 100 });
     let wave = |layers: &[usize]| json!({ "dataset": "wave", "layers": layers, "rate": 0.01, "seed": 3 });
+    let digits = json!({ "dataset": "digits", "layers": [32], "batch": 64, "stopAt": 100 });
+    let coded = json!({ "dataset": "digits", "target": "input", "layers": [64, 2, 64], "activation": "tanh", "batch": 64, "stopAt": 300 });
     let views = [
         ("input", "input", &spiral, &plain),
         ("folds", "input", &spiral, &json!({ "regions": true })),
@@ -74,6 +76,16 @@ fn every_view_looks_like_its_reference() {
             &plain,
         ),
         ("signals", "signals", &json!({ "layers": vec![16; 6], "gain": 0.5, "stopAt": 1 }), &plain),
+        ("gallery", "input", &digits, &json!({ "mistakes": true, "point": 9 })),
+        ("wheel", "hidden", &digits, &json!({ "point": 9 })),
+        ("weight-pictures", "network", &digits, &plain),
+        (
+            "copies",
+            "input",
+            &json!({ "dataset": "moons", "target": "input", "layers": [32, 1, 32], "activation": "tanh" }),
+            &plain,
+        ),
+        ("decoded", "hidden", &coded, &json!({ "grid": true })),
         ("curves", "curves", &spiral, &plain),
         ("gradients", "gradients", &spiral, &plain),
         ("regions", "regions", &spiral, &plain),
