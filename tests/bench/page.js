@@ -68,6 +68,16 @@ export async function page(tab) {
   ]);
   await tab.evaluate(() => unspiral.setView({ tab: "network" }));
 
+  const before = await tab.evaluate(() => unspiral.settings());
+  await tab.evaluate(() => unspiral.configure({ dataset: "digits", layers: [32], batch: 64 }));
+  await tab.evaluate(() => unspiral.trainTo(100));
+  await tab.evaluate(() => unspiral.drawn());
+  rows.push([
+    "Width change on the digits at epoch 100, until drawn",
+    spread(await tab.evaluate(timeSlider, ["Layer 1 width", [30, 31, 33, 34, 35, 32]])),
+  ]);
+  await tab.evaluate((settings) => unspiral.configure(settings), before);
+
   for (const [name, speed, settings, view] of [
     ["Train, default pace, diagram and regions on", "watch", {}, { regions: true }],
     ["Train, flat out", "max", { stopAt: 0 }, { regions: false }],

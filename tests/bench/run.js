@@ -17,7 +17,7 @@ import { gif } from "./gif.js";
 import { page } from "./page.js";
 import { shapes } from "./shapes.js";
 import { start } from "./start.js";
-import { tables } from "./tables.js";
+import { pictures, tables } from "./tables.js";
 import { training } from "./training.js";
 
 const SECTIONS = {
@@ -29,6 +29,7 @@ const SECTIONS = {
   gif,
   compare,
   tables,
+  pictures,
   calls,
   start,
   endurance,

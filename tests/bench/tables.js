@@ -17,6 +17,32 @@ export function makeTable(tab, rows) {
   }, rows);
 }
 
+/** A file of MNIST's form and size: a label and 784 pixels, of which a fifth have ink. */
+function makePictures(tab) {
+  return tab.evaluate(() => {
+    const pixel = (row, at) => (Math.sin(row * 1.3 + at * (2 + (row % 10))) > 0.8 ? (row * at) % 256 : 0);
+    const line = (_, row) => `${row % 10},${Array.from({ length: 784 }, (_, at) => pixel(row, at))}\n`;
+    const header = `label,${Array.from({ length: 784 }, (_, at) => `pixel${at}`)}\n`;
+    window.table = new Blob([header, ...Array.from({ length: 60_000 }, line)]);
+  });
+}
+
+export async function pictures(tab) {
+  await makePictures(tab);
+  const loading = await watched(tab, () =>
+    tab.evaluate(() => unspiral.loadTable(table, { picture: [28, 28] }).then(unspiral.drawn)),
+  );
+  const training = await watched(tab, () => tab.evaluate(() => unspiral.trainTo(5)));
+  printTable(
+    ["60,000 pictures of 28 × 28", "Measured"],
+    [
+      ["`loadTable`, until drawn", `${figure(loading.seconds)} s, ${loading.tasks}`],
+      ["Five epochs of 784-32-10", `${figure(training.seconds)} s, ${training.tasks}`],
+      ["Wasm memory, without the reader's worker", `${figure(await megabytes(tab))} MB`],
+    ],
+  );
+}
+
 export async function tables(tab) {
   const load = () => tab.evaluate(() => unspiral.loadTable(table).then(unspiral.drawn));
   await makeTable(tab, 100);
