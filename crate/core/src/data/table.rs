@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 pub const MOST_ROWS: usize = 200_000;
 pub const MOST_INPUTS: usize = 1024;
+/// Rows times inputs. All of MNIST fits, and so does its project file in memory.
+const MOST_CELLS: usize = 55_000_000;
 pub const MOST_CLASSES: usize = 16;
 
 /// No number in a table may be larger than this.
@@ -131,6 +133,10 @@ impl Table {
         ensure!(
             inputs <= MOST_INPUTS,
             "The features make {inputs} inputs, with one for each category; the limit is 1,024. Leave some columns out."
+        );
+        ensure!(
+            self.rows() * inputs <= MOST_CELLS,
+            "The rows times the {inputs} inputs are more than the limit of 55 million. Leave some rows or columns out."
         );
         if let Some([width, height]) = self.picture {
             let words = self.columns.iter().find(|column| !column.categories.is_empty());

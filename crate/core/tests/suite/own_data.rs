@@ -222,3 +222,14 @@ fn the_eraser_takes_rows_with_a_missing_cell_and_nothing_is_painted_outside() {
     }
     assert_eq!(lab.run().data.count(), 0);
 }
+
+#[test]
+fn too_many_rows_times_inputs_are_refused_before_they_are_built() {
+    let checked = |rows| {
+        let mut table = table(rows, 2, 7);
+        table.columns =
+            vec![Column { categories: vec![String::new(); 1000], ..Column::numbers("x", vec![0.0; rows]) }];
+        table.check()
+    };
+    assert!(checked(55_000).is_ok() && checked(55_001).unwrap_err().0.contains("55 million"));
+}

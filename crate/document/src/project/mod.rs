@@ -137,7 +137,7 @@ fn check_version(version: u64) -> Result<()> {
 
 pub fn check_size(bytes: f64) -> Result<()> {
     // More than the largest table and network need together.
-    ensure!(bytes <= 600e6, "This file has more than 600 MB, which no project file has.");
+    ensure!(bytes <= 700e6, "This file has more than 700 MB, which no project file has.");
     Ok(())
 }
 
