@@ -1,144 +1,17 @@
 //! Every step of every lesson is run, and what its text and its invitation claim is checked.
 
-use serde_json::{Value, json};
+mod class;
 
+use class::Class;
+use serde_json::json;
 use unspiral_core::analysis::trace::Trace;
-use unspiral_core::analysis::{examples, folding, signals};
-use unspiral_core::comparison::{Design, Study};
-use unspiral_core::data;
-use unspiral_core::lab::{Gesture, Lab};
+use unspiral_core::analysis::{examples, folding};
+use unspiral_core::lab::Gesture;
 use unspiral_core::run::timeline::Edit;
-use unspiral_core::settings::Settings;
 use unspiral_core::support::work::finish;
 use unspiral_core::training::evaluate::Site;
-use unspiral_document::{Experiment, lesson, link};
+use unspiral_document::lesson;
 use unspiral_figure::comparison::sweep::Measure;
-use unspiral_figure::draw_input::DrawInput;
-use unspiral_figure::pass::PassStep;
-use unspiral_figure::text_panels::TextPanelId;
-use unspiral_figure::view::View;
-
-const CORNERS: [[i32; 2]; 4] = [[0, 0], [0, 1], [1, 0], [1, 1]];
-
-/// The lab as a step leaves it.
-struct Class {
-    link: String,
-    lab: Lab,
-    view: View,
-}
-
-impl Class {
-    fn open(link: &str) -> Self {
-        let (mut lab, Experiment { recipe, epoch, view, .. }) =
-            (Lab::new(Settings::default()), link::read(link).unwrap().0);
-        lab.open(recipe, epoch);
-        while !lab.advance() {}
-        Self { link: link.into(), lab, view }
-    }
-
-    /// After the reader has changed a control.
-    fn with(&self, changes: Value) -> Self {
-        let mut class = Self::open(&self.link);
-        class.lab.change(&changes, Gesture::New).unwrap();
-        while !class.lab.advance() {}
-        class
-    }
-
-    fn seeds(&self, count: u32) -> impl Iterator<Item = Self> {
-        (1..=count).map(|seed| self.with(json!({ "seed": seed })))
-    }
-
-    fn says(&self, text: &str) -> String {
-        let subject = DrawInput { sentences: [text.into()].into(), ..DrawInput::of(&self.lab, &self.view) };
-        finish(TextPanelId::Lesson.write(&subject)).lines.remove(0)
-    }
-
-    /// The numbers of a figure, as the reader sees them.
-    fn all(&self, figure: &str) -> Vec<f64> {
-        self.says(&format!("{{{figure}}}"))
-            .replace([',', '%'], "")
-            .replace('−', "-")
-            .split(' ')
-            .filter_map(|word| word.parse().ok())
-            .collect()
-    }
-
-    fn figure(&self, figure: &str) -> f64 {
-        self.all(figure)[0]
-    }
-
-    fn accuracy(&self) -> f64 {
-        self.figure("accuracy")
-    }
-
-    fn outputs(&self) -> Vec<f64> {
-        self.lab.predict(&json!(CORNERS)).unwrap().iter().map(|output| output[0].round()).collect()
-    }
-
-    fn hidden(&self) -> Vec<Vec<f32>> {
-        let points = finish(self.lab.hidden(json!(1), json!("units"))).unwrap().points;
-        points
-            .iter()
-            .map(|point| point.iter().map(|value| (value * 1000.0).round() / 1000.0).collect())
-            .collect()
-    }
-
-    /// Whether the inner class reaches the edge of the plot.
-    fn is_open(&self) -> bool {
-        let plane = data::Plane::new(&self.lab.run().data, Default::default());
-        let edge = data::lattice(plane.bounds, 200)
-            .into_iter()
-            .filter(|place| place.iter().any(|value| value.abs() > plane.bounds[2] - 1e-9));
-        self.lab.predict(&json!(edge.collect::<Vec<_>>())).unwrap().iter().any(|output| output[0] > 0.5)
-    }
-
-    fn step_name(&self) -> String {
-        PassStep::shown(&self.lab.run().state.network, &self.view).name(&self.lab.run().state.network)
-    }
-
-    fn at(&self, epoch: u32) -> Self {
-        Self::open(&format!("{}&epoch={epoch}", self.link))
-    }
-
-    /// By how much each layer multiplies the activations on their way forward, and the gradients on their way back.
-    fn growth(&self) -> [f64; 2] {
-        let layers = finish(signals::measure(self.lab.snapshot().network(), &self.lab.run().data));
-        let ratio = |kind: usize| (layers[7][kind].typical() / layers[0][kind].typical()).powf(1.0 / 7.0);
-        [ratio(0), ratio(1).recip()]
-    }
-
-    /// The two parameters of a line, at each epoch.
-    fn path(&self, epochs: u32) -> Vec<[f32; 2]> {
-        let place = |epoch| [0, 1].map(|index| self.at(epoch).lab.snapshot().network().parameters[index]);
-        (0..=epochs).map(place).collect()
-    }
-
-    /// The medians on the training and on the test points, for each value of the step's sweep.
-    fn sweep(&self, measure: Measure) -> [Vec<f64>; 2] {
-        let plan = link::read(&self.link).unwrap().0.comparison.options.plan(Design::Sweep).unwrap();
-        let mut study =
-            Study::new(Design::Sweep, plan, self.lab.settings(), self.lab.run().data.clone()).unwrap();
-        study.results =
-            (0..study.plan.runs()).map(|run| Some(study.trial(run).run(study.data.clone()))).collect();
-        [false, true].map(|is_test| {
-            let median = |value| measure.quartiles(&study, value, is_test).unwrap()[1];
-            (0..study.plan.values.len()).map(median).collect()
-        })
-    }
-
-    fn solving(&self, layers: &[usize]) -> usize {
-        let solves = |seed: &u32| {
-            Self::open(&format!(
-                "{}&epoch=3000&seed={seed}&layers={}",
-                self.link,
-                json!(layers).to_string().trim_matches(['[', ']'])
-            ))
-            .accuracy()
-                >= 97.0
-        };
-        (1..=20).filter(solves).count()
-    }
-}
 
 /// Each claim of a step, in the order of its sentences.
 fn claims(id: &str, step: usize, class: &mut Class) -> Vec<bool> {
@@ -384,7 +257,6 @@ fn claims_about_pictures(id: &str, step: usize, class: &Class) -> Vec<bool> {
         }
         ("double-descent", 3) => {
             let [_, errors] = class.sweep(Measure::Error);
-            println!("{errors:?}");
             vec![errors[0] > errors[1], errors[1] + 0.02 < errors[3], errors[6] < errors[1]]
         }
         _ => panic!("step {step} of {id} has no test"),
@@ -394,7 +266,7 @@ fn claims_about_pictures(id: &str, step: usize, class: &Class) -> Vec<bool> {
 #[test]
 fn every_step_shows_what_it_claims() {
     let mut false_claims = vec![];
-    for lesson in lesson::read(include_str!("../../../www/lessons.json")).unwrap() {
+    for lesson in lesson::read(include_str!("../../../../www/lessons.json")).unwrap() {
         for (step, number) in lesson.steps.iter().zip(1..) {
             let mut class = Class::open(&step.link);
             let (text, verdicts) = (class.says(&step.text), claims(&lesson.id, number, &mut class));
