@@ -69,6 +69,10 @@ test("pointing at a unit shows its examples, and pointing at a code decodes it",
   await call(lab, "drawn");
   await canvas(lab, "hidden").hover();
   await described(lab, "input", /place that you point at/);
+
+  await button(lab, "Compare").click();
+  await expect(lab.getByRole("spinbutton", { name: "Epochs" })).toHaveValue("300");
+  await expect(lab.getByLabel("Value 2")).toHaveValue("32, 2, 32");
 });
 
 test("the preview suggests pictures for 64 columns, and then keeps the constant ones", async ({ lab }) => {

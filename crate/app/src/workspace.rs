@@ -19,6 +19,8 @@ pub struct Workspace {
     pub lab: Lab,
     pub view: View,
     pub comparison: Comparison,
+    /// The options that Compare last offered by itself.
+    pub offered: CompareOptions,
     /// The tab that Compare opens on.
     pub compare_tab: CompareTab,
     /// The parameters that Match depths aims at.
@@ -57,6 +59,7 @@ impl Default for Workspace {
             lab: Lab::new(settings),
             view: View::default(),
             comparison: Comparison::default(),
+            offered: CompareOptions::default(),
             compare_tab: CompareTab::Race,
             budget: 200,
             race: None,
@@ -78,7 +81,7 @@ impl Workspace {
         self.view = View { theme: self.view.theme, ..view };
         self.compare_tab = comparison.options.compare.unwrap_or(CompareTab::Race);
         (self.identity, self.comparison, self.race, self.folds_lent) = (identity, comparison, None, false);
-        self.brush_on = self.lab.settings().dataset.is_blank();
+        (self.brush_on, self.offered) = (self.lab.settings().dataset.is_blank(), CompareOptions::default());
         self.saving = Saving::at(self.intent());
     }
 

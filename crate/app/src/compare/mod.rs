@@ -58,7 +58,11 @@ impl App {
     pub(crate) fn compare(&mut self, action: CompareAction) -> Result<()> {
         let design = self.workspace.compare_tab.design();
         match action {
-            CompareAction::Show(show) => self.show_comparison(show.then_some(self.workspace.compare_tab)),
+            CompareAction::Show(false) => self.show_comparison(None),
+            CompareAction::Show(true) => {
+                self.suit_comparison()?;
+                self.show_comparison(Some(self.workspace.compare_tab));
+            }
             CompareAction::Tab(tab) => self.show_comparison(Some(tab)),
             CompareAction::Vary(key) if design == Some(Design::Sweep) => {
                 self.set_compare_options(&json!({ "sweep": key }))?
@@ -77,6 +81,24 @@ impl App {
             CompareAction::ExportPicture if design.is_none() => self.export_race()?,
             CompareAction::ExportPicture => self.export_study(true),
             CompareAction::ExportCsv => self.export_study(false),
+        }
+        Ok(())
+    }
+
+    /// Until the user has made choices of their own, those on offer follow the kind of task.
+    fn suit_comparison(&mut self) -> Result<()> {
+        let (settings, data) = (self.workspace.lab.settings(), self.workspace.data());
+        let mut suited = CompareOptions::default();
+        if data.table.picture.is_some() && settings.stop_at > 0 {
+            suited.compare_epochs = settings.stop_at;
+        }
+        if data.is_rebuilt() {
+            suited = suited.with(&architectures(&[1, 2, 8].map(|code| vec![32, code, 32])))?;
+        }
+        let workspace = &mut self.workspace;
+        if workspace.comparison.options == workspace.offered && workspace.offered != suited {
+            (workspace.comparison.options, workspace.offered, workspace.race) =
+                (suited.clone(), suited, None);
         }
         Ok(())
     }
