@@ -73,6 +73,6 @@ choices! {
     /// What the network learns to give.
     TargetKind {
         Label = "label" "The label",
-        Input = "input" "Its input (autoencoder)",
+        Input = "input" "Its own input",
     }
 }

@@ -155,7 +155,9 @@ pub async fn score(network: &Network, inputs: ArrayView2<'_, f32>, targets: Arra
     let accuracy = if network.head.classifies() {
         correct as f64 / count
     } else {
-        Some(spread(targets).await).filter(|&spread| spread > 0.0).map_or(0.0, |spread| 1.0 - loss / spread)
+        Some(spread(targets).await)
+            .filter(|&spread| spread > 0.0 || count == 0.0)
+            .map_or(0.0, |spread| 1.0 - loss / spread)
     };
     Score { loss: loss / count, accuracy }
 }

@@ -69,7 +69,13 @@ impl Standings {
         if self.plan.key != "seed" {
             details += &format!(", seed {}", self.settings.seed);
         }
-        if first.data().table.columns.len() > 2 {
+        if first.data().table.picture.is_some() {
+            details += if first.data().is_rebuilt() {
+                ". Each plot shows the code"
+            } else {
+                ". Each plot shows the last hidden layer"
+            };
+        } else if first.data().table.columns.len() > 2 && !first.data().is_rebuilt() {
             let [across, up] = first
                 .plane()
                 .axes

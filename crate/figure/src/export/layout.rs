@@ -135,6 +135,7 @@ impl FigureLayout {
             let heading = match panel {
                 Panel::Hidden if index > 0 || !self.dated => hidden_title(shown),
                 _ if index == 0 => epoch_heading(shown),
+                Panel::Curves => format!("Loss and {}", words::accuracy_name(shown.network().head)),
                 _ => panel.label().into(),
             };
             if self.has_headings {

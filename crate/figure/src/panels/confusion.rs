@@ -78,7 +78,12 @@ async fn draw_matrix(
     let has_counts = size >= SMALLEST;
     for (class, row) in counts.iter().enumerate() {
         let (x, y) = (rect.x + (class as f32 + 0.5) * across, rect.y + (class as f32 + 0.5) * down);
-        let marks = [[rect.x - 8.0, y], [x, rect.bottom() + 9.0]];
+        // Under the columns there is room only for short names, such as digits.
+        let (below, is_named) = ([x, rect.bottom() + 9.0], names < across - 2.0 && names < 16.0);
+        if is_named {
+            scene.text(below, &classes[class], font.centred());
+        }
+        let marks: Vec<_> = [[rect.x - 8.0, y]].into_iter().chain((!is_named).then_some(below)).collect();
         scene.markers(marks, shape(class), (down * 0.36).min(4.0), Pen::solid(theme.class(class)));
         let name = Font { size: SMALL.min(down - 1.0), ..font };
         if name.size >= SMALLEST - 1.0 {

@@ -135,7 +135,11 @@ async fn draw_grid(scene: &mut Scene, shown: &DrawInput, area: Rect) -> String {
         _ if has_test => format!("{count} of the test pictures"),
         _ => format!("{count} of the pictures"),
     };
-    if data.is_rebuilt() { format!("{which}, each beside its rebuilt copy") } else { which }
+    if data.is_rebuilt() && area.width > 380.0 {
+        format!("{which}, each beside its rebuilt copy")
+    } else {
+        which
+    }
 }
 
 fn draw_mistake(scene: &mut Scene, shown: &DrawInput, cell: Rect, answer: &str) {

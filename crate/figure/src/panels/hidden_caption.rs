@@ -2,7 +2,7 @@
 
 use super::cloud::Stop;
 use super::{rebuilt, wheel};
-use crate::draw_input::DrawInput;
+use crate::draw_input::{DrawInput, Style};
 use crate::view::site_of;
 use crate::words;
 use unspiral_core::analysis::health::Health;
@@ -61,10 +61,12 @@ pub async fn sentences(shown: &DrawInput, stop: &Stop, piles: Option<String>) ->
     let mut sentences = vec![match embedding.correlation {
         Some(_) => format!("{points}; the {direction} direction was chosen to follow the {}.", strand(shown)),
         None if lens.projection == Projection::Wheel => {
-            format!("{points}, in a linear view fitted to give each class a spoke.")
+            "A linear view, fitted to give each class a spoke.".into()
         }
         None if rebuilt::code_level(shown, stop).is_some() => {
-            "This is the code itself. Point anywhere to decode that place.".into()
+            let hint =
+                if shown.style == Style::Screen { " Point anywhere to decode that place." } else { "" };
+            format!("This is the code itself.{hint}")
         }
         None => format!("{points}."),
     }];

@@ -108,8 +108,13 @@ pub async fn draw_output(scene: &mut Scene, shown: &DrawInput, plot: &Plot) -> V
         if shown.view.regions { vec![folds::draw(scene, shown, plot).await] } else { vec![] }
     };
     if data.is_rebuilt() {
-        let joins = "A line joins each point to its rebuilt copy.".into();
-        return [folds(scene).await, Vec::from_iter(rebuilt::against_pca(shown).await), vec![joins]].concat();
+        let joins = (!shown.plane().is_line()).then(|| "A line joins each point to its rebuilt copy.".into());
+        return [
+            folds(scene).await,
+            Vec::from_iter(rebuilt::against_pca(shown).await),
+            Vec::from_iter(joins),
+        ]
+        .concat();
     }
     if is_curve(shown) {
         let mut sentences = folds(scene).await;

@@ -30,6 +30,12 @@ pub async fn against_pca(shown: &DrawInput) -> Option<String> {
     (data.is_rebuilt() && data.train > 0).then_some(())?;
     let (size, (split, score)) =
         (network.sizes()[network.bottleneck()], shown.snapshot.scores().await.headline());
+    if network.inputs() == 1 {
+        return Some(format!(
+            "Only {} is an input, so the network only has to copy that.",
+            data.input_name(0)
+        ));
+    }
     if size >= network.inputs() {
         return Some("No layer is narrower than the input, so the network only has to copy it.".into());
     }
@@ -81,7 +87,8 @@ pub async fn draw_copies(scene: &mut Scene, shown: &DrawInput, plot: Plot) {
 pub fn code_level(shown: &DrawInput, stop: &Stop) -> Option<usize> {
     let (Site { level, stage }, network) = (stop.embedding.lens.site, shown.network());
     let is_hidden = (1..=network.depth()).contains(&level) && stage == Stage::After;
-    (shown.data().is_rebuilt() && is_hidden && network.sizes()[level] <= 2).then_some(level)
+    (shown.data().is_rebuilt() && is_hidden && network.sizes()[level] <= 2 && !shown.view.solid)
+        .then_some(level)
 }
 
 /// For the code of pictures, the grid is a lattice of decoded ones.

@@ -15,6 +15,13 @@ const SLOW: usize = 10_000;
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (theme, mut scene, depth) = (shown.theme(), Scene::new(size), shown.view.fold_depth(shown.network()));
+    if shown.data().table.picture.is_some() {
+        return plot::placeholder(
+            size,
+            theme,
+            "Regions are counted on the input plane, and pictures have none.",
+        );
+    }
     let plane = shown.plane();
     let now = shown.snapshot.regions(&plane, depth).await.map_err(|error| error.0);
     let now = match now.and_then(|now| {

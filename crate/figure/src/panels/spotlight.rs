@@ -69,6 +69,9 @@ pub async fn draw(scene: &mut Scene, shown: &DrawInput, area: Rect) -> String {
     let row = Rect { width: tiles[2].right() - tiles[1].x, ..tiles[1] };
     match stage.draw_part([tiles[0], row], shown.focus.hover.filter(is_part).or(chosen)).await {
         Some(sentence) => sentence,
+        None if specimen.is_none() && shown.focus.drawing.is_some() => {
+            "What you draw is shown above the pad, as the network gets it.".into()
+        }
         None => {
             let first = || Specimen::of_point(shown, shown.data().train % shown.data().count());
             stage.draw_specimen(tiles, specimen.unwrap_or_else(first)).await
@@ -127,7 +130,7 @@ impl Stage<'_> {
         if data.is_rebuilt() {
             pictures::draw(self.scene, shown, answer, ArrayView1::from(&output.values), shown.theme().muted);
             self.frame(answer, "Rebuilt");
-            return "The copy is made from the narrowest layer's values alone.".into();
+            return "The second picture is the network's copy of the first.".into();
         }
         let class = network.head.class(|class| output.sums[class]);
         let said = match network.head {

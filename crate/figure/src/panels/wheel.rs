@@ -42,8 +42,12 @@ pub fn sentence(shown: &DrawInput, stop: &Stop) -> String {
         .clone()
         .filter(|&point| strongest(reaches.column(point), 1)[0] as f32 == data.labels[point])
         .count();
-    format!(
-        "{} of the {name} points lie nearest to their own spoke.",
-        words::percent(kept as f64 / points.len() as f64, 0)
-    )
+    let share = kept as f64 / points.len() as f64;
+    let is_hidden = stop.embedding.lens.site.level <= shown.network().depth();
+    let caveat = if is_hidden && share < 0.9 {
+        " Classes that overlap here may be apart in other directions."
+    } else {
+        ""
+    };
+    format!("{} of the {name} points keep to theirs.{caveat}", words::percent(share, 0))
 }

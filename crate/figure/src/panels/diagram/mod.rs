@@ -81,11 +81,11 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
             ));
         }
     }
-    if has_pictures {
+    if has_pictures && network.depth() > 0 {
         key.push(Entry::Note(
             "Layer 1 shows its weights; later units, the pictures that excite them.".into(),
         ));
-    } else if columns.iter().any(|column| column.collapsed) {
+    } else if !has_pictures && columns.iter().any(|column| column.collapsed) {
         key.push(Entry::Note(
             "Each block is a weight matrix, a row per unit, on its own colour scale.".into(),
         ));
