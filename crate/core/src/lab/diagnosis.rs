@@ -111,6 +111,13 @@ impl Case<'_> {
         loss(self.last()) > FAILED * self.run.data.constant_loss
     }
 
+    /// Whether it has failed, has had time to recover, and is getting no better.
+    fn is_stuck(&self) -> bool {
+        self.has_failed()
+            && self.steps_since(self.curve[0].epoch) >= STEPS_TO_RECOVER
+            && self.recent_gain() < STALLED
+    }
+
     fn steps_since(&self, epoch: u32) -> u32 {
         let (batch, points) = (self.settings.training.batch, self.run.data.train);
         (self.last().epoch - epoch).saturating_mul(if batch == 0 { 1 } else { points.div_ceil(batch) as u32 })
@@ -163,13 +170,8 @@ impl Case<'_> {
 
     fn badly_started(&self, has_diverged: bool) -> Option<Diagnosis> {
         let gain = self.settings.gain;
-        let is_stuck = || {
-            self.has_failed()
-                && self.steps_since(self.curve[0].epoch) >= STEPS_TO_RECOVER
-                && self.recent_gain() < STALLED
-        };
         let is_odd = !(0.5..=2.0).contains(&gain) && self.run.events.is_empty();
-        (is_odd && if has_diverged { gain > 1.0 } else { is_stuck() }).then(|| Diagnosis {
+        (is_odd && if has_diverged { gain > 1.0 } else { self.is_stuck() }).then(|| Diagnosis {
             text: format!("The initial weights were {gain} times their usual size, and the network has not learnt from there."),
             offer: "Retrain with gain 1".into(),
             has_failed: true,
@@ -213,10 +215,7 @@ impl Case<'_> {
 
     fn crushed(&self) -> Option<Diagnosis> {
         let training @ Training { l1, l2, .. } = self.settings.training;
-        let is_stuck = self.has_failed()
-            && self.steps_since(self.curve[0].epoch) >= STEPS_TO_RECOVER
-            && self.recent_gain() < STALLED;
-        if l1 + l2 == 0.0 || !is_stuck {
+        if l1 + l2 == 0.0 || !self.is_stuck() {
             return None;
         }
         let penalty = sum_over_weights(&self.run.state.network, |weight| {
