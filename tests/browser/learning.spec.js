@@ -84,6 +84,19 @@ test("the gain slider scales each layer's activations", async ({ lab, site }) =>
   await expect.poll(async () => (await lastSize()) / before).toBeCloseTo(8, 0);
 });
 
+test("on a phone, held either way, the gain slider has a track to drag along", async ({ lab, site }) => {
+  await visit(lab, `${site}#lesson=initialization/1`);
+  for (const [width, height] of [
+    [390, 844],
+    [844, 390],
+  ]) {
+    await lab.setViewportSize({ width, height });
+    await expect
+      .poll(async () => (await lab.locator("#signals-gain").boundingBox())?.width)
+      .toBeGreaterThan(80);
+  }
+});
+
 test("a sweep from typed values gives a CSV, and a run that reopens bit for bit", async ({ lab }) => {
   await button(lab, "Compare").click();
   await lab.getByRole("tab", { name: "Sweep" }).click();
