@@ -40,7 +40,8 @@ test("a newcomer meets a sentence, few controls and large plots, and a drag retr
   expect((await call(lab, "settings")).layers[0]).toBeGreaterThan(20);
   await button(lab, "Train").click();
   await expect(button(lab, "Keep training")).toBeDisabled();
-  expect(await call(lab, "status")).toMatchObject({ running: true, epoch: expect.closeTo(0, -3) });
+  // The lab goes back to epoch 0 in the next frame.
+  await expect.poll(() => call(lab, "status")).toMatchObject({ running: true, epoch: expect.closeTo(0, -3) });
   await call(lab, "trainTo", 3000);
   await button(lab, "Keep training").click();
   await expect(button(lab, "Pause")).toBeFocused();
