@@ -60,7 +60,7 @@ pub fn csv(snapshot: &Snapshot, contents: Contents, options: &Value) -> Result<V
                 .table
                 .columns
                 .iter()
-                .map(|column| cell(column, column.values[data.rows[point] as usize]));
+                .map(|column| cell(column, column.values.at(data.rows[point] as usize)));
             let own = features.chain([cell(&data.table.label, data.label(point))]);
             let set = if point < data.train { "train" } else { "test" };
             let computed =

@@ -346,9 +346,6 @@ fn a_table_of_pictures_comes_back_whole_with_its_constant_pixels() {
     lab.load_table(file.table("", &options([2, 2])).unwrap());
     let lab = go(settled(lab), 3);
     let (again, _) = opened(project::read(saved(&lab, &View::default()).as_bytes()).unwrap());
-    assert!(
-        again.run().data.table.is_same(&lab.run().data.table)
-            && again.run().data.table.picture == Some([2, 2])
-    );
+    assert!(again.run().data.table == lab.run().data.table && again.run().data.table.picture == Some([2, 2]));
     assert_eq!((hash(&again), again.snapshot().network().sizes()), (hash(&lab), vec![4, 32, 1]));
 }

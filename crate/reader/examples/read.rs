@@ -7,7 +7,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let table = TableFile::new(&std::fs::read(path)?)?.table("", &Options::default())?;
     println!("{} rows", table.rows());
     for column in [&table.label].into_iter().chain(&table.columns) {
-        println!("{} {:?} {:?}", column.name, column.categories, column.values);
+        println!("{} {:?} {:?}", column.name, column.categories, column.values.to_vec());
     }
     Ok(())
 }

@@ -148,7 +148,7 @@ impl Reading {
                 skipped.insert(line, "below the last row");
             }
         }
-        let labels = roles.iter().flat_map(|roles| &self.profiles[roles.label.column].column.values);
+        let labels = roles.iter().flat_map(|roles| self.profiles[roles.label.column].column.values.iter());
         skipped.extend(
             rows.iter().zip(labels).filter(|(_, label)| label.is_nan()).map(|(&line, _)| (line, "no label")),
         );
@@ -189,8 +189,12 @@ impl Reading {
             0 => format!("\"{}\" as a number", label.name),
             count => format!("the {count} classes of \"{}\" ({})", label.name, label.categories.join(", ")),
         };
-        let missing =
-            table.columns.iter().flat_map(|column| &column.values).filter(|value| value.is_nan()).count();
+        let missing = table
+            .columns
+            .iter()
+            .flat_map(|column| column.values.iter())
+            .filter(|value| value.is_nan())
+            .count();
         let unlabelled = self.profiles[roles.label.column].missing;
         let counts = [
             (table.origin.left_out.len(), "column", "Left out"),

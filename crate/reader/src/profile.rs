@@ -7,6 +7,7 @@ use crate::number::{self, Decimal, is_date, is_missing, is_missing_number};
 use crate::text::single_spaced;
 use std::collections::{BTreeMap, HashMap};
 use unicode_normalization::UnicodeNormalization;
+use unspiral_core::data::Values;
 use unspiral_core::data::table::{Column, LARGEST, MOST_CLASSES};
 
 /// Beyond this many different words, a column is not read any further.
@@ -174,14 +175,14 @@ impl Profile {
 
     /// How many rows have each category or level, or else lie in each of a few stretches of the range.
     pub fn bars(&self) -> Vec<usize> {
-        let [low, high] = unspiral_core::data::extent(self.column.values.iter().copied());
+        let [low, high] = unspiral_core::data::extent(self.column.values.iter());
         let levels = self.levels.as_ref().filter(|levels| levels.len() <= 2.max(self.known() / 2));
         let count =
             if self.is_text { self.column.categories.len() } else { levels.map_or(MOST_CLASSES, Vec::len) };
         let mut bars = vec![0; count.min(MOST_CLASSES)];
         for value in self.column.values.iter().filter(|value| !value.is_nan()) {
             let bar = match levels {
-                Some(levels) => levels.partition_point(|level| level < value),
+                Some(levels) => levels.partition_point(|level| *level < value),
                 None => ((value - low) / (high - low) * bars.len() as f64) as usize,
             };
             let last = bars.len() - 1;
@@ -191,7 +192,7 @@ impl Profile {
     }
 
     pub fn known(&self) -> usize {
-        self.column.values.len() - self.missing
+        self.column.values.count() - self.missing
     }
 
     /// The number of different values, if they are words or few.
@@ -244,7 +245,7 @@ impl Profile {
 
     /// Whether its whole numbers count the rows: in order, with a few gaps or fresh starts, or shuffled.
     fn counts_rows(&self, is_named_so: bool) -> bool {
-        let (values, rows) = (&self.column.values, self.column.values.len());
+        let (values, rows) = (self.column.values.to_vec(), self.column.values.count());
         let [low, high] = unspiral_core::data::extent(values.iter().copied());
         let steps = |step: f64| values.windows(2).filter(|pair| pair[1] - pair[0] == step).count();
         let in_order = 5 * steps(1.0).max(steps(-1.0)) >= 4 * (rows - 1);
@@ -320,9 +321,9 @@ fn settle(cells: &Cells, notation: Notation) -> (Decimal, Option<(usize, &'stati
     }
 }
 
-fn levels(values: &[f64]) -> Option<Vec<f64>> {
+fn levels(values: &Values) -> Option<Vec<f64>> {
     let mut levels = vec![];
-    for &value in values.iter().filter(|value| !value.is_nan()) {
+    for value in values.iter().filter(|value| !value.is_nan()) {
         if !levels.contains(&value) {
             levels.push(value);
         }

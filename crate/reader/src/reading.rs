@@ -111,7 +111,7 @@ impl Reading {
         roles.features.iter().chain([&label]).find_map(|&index| {
             // A word does no harm in a row that is dropped anyway.
             let matters = |&&(row, fault): &&(usize, &str)| {
-                index == label || fault != NO_NUMBER || !self.profiles[label].column.values[row].is_nan()
+                index == label || fault != NO_NUMBER || !self.profiles[label].column.values.at(row).is_nan()
             };
             let &(row, fault) = self.profiles[index].faults.iter().find(matters)?;
             let (line, cell) = (self.grid.lines[row], excerpt(self.grid.columns[index].get(row), 60));
@@ -131,11 +131,11 @@ impl Reading {
         }
         let profile = &self.profiles[roles.label.column];
         let rows: Vec<usize> =
-            (0..self.grid.lines.len()).filter(|&row| !profile.column.values[row].is_nan()).collect();
+            (0..self.grid.lines.len()).filter(|&row| !profile.column.values.at(row).is_nan()).collect();
         let labelled = |column: &Column| Column {
             name: column.name.clone(),
             categories: column.categories.clone(),
-            values: rows.iter().map(|&row| column.values[row]).collect(),
+            values: rows.iter().map(|&row| column.values.at(row)).collect(),
         };
         let mut label = labelled(&profile.column);
         match (roles.task, profile.is_text) {
@@ -152,10 +152,8 @@ impl Reading {
                         label.name
                     )));
                 };
-                label
-                    .values
-                    .iter_mut()
-                    .for_each(|value| *value = levels.partition_point(|level| level < value) as f64);
+                let class = |value| levels.partition_point(|&level| level < value) as f64;
+                label.values = label.values.iter().map(class).collect();
                 label.categories = levels.iter().map(f64::to_string).collect();
             }
             _ => {}

@@ -20,11 +20,9 @@ pub fn leaks(table: &Table) -> impl Iterator<Item = String> {
 }
 
 fn gives_away(column: &Column, label: &Column) -> bool {
-    let pairs = || {
-        column.values.iter().copied().zip(label.values.iter().copied()).filter(|(value, _)| !value.is_nan())
-    };
+    let pairs = || column.values.iter().zip(label.values.iter()).filter(|(value, _)| !value.is_nan());
     let count = pairs().count();
-    if 2 * count < label.values.len() {
+    if 2 * count < label.values.count() {
         return false;
     }
     if !column.categories.is_empty() {
@@ -33,7 +31,7 @@ fn gives_away(column: &Column, label: &Column) -> bool {
             && 3 * labels.len() <= count;
     }
     if label.categories.is_empty() {
-        let [x, y] = [column, label].map(|column| Scaling::standard(&column.values));
+        let [x, y] = [column, label].map(|column| Scaling::standard(&column.values.to_vec()));
         let products = pairs().map(|(value, label)| f64::from(x.apply(value)) * f64::from(y.apply(label)));
         return (products.sum::<f64>() / count as f64).abs() > 0.9999;
     }

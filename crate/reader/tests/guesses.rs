@@ -140,7 +140,7 @@ fn the_user_can_say_how_a_column_is_read() {
     let (preview, table) =
         read(&text, json!({ "numbers": ["a"], "categories": ["code"], "matchCase": [2], "keepNa": [2] }));
     assert_eq!(table.label.categories, ["AA", "Aa", "aa", "NA"]);
-    assert!(table.columns[0].values[0].is_nan() && table.columns[1].categories.len() == 4);
+    assert!(table.columns[0].values.to_vec()[0].is_nan() && table.columns[1].categories.len() == 4);
     assert_eq!(
         (preview.columns[2].match_case, preview.columns[2].keep_na, &preview.columns[2].bars[..]),
         (Some(true), Some(true), &[7, 7, 6, 1][..])
@@ -175,7 +175,7 @@ fn a_question_leaves_every_answer_open() {
     let text = format!("a,price\n{}", rows(|row, _, b| format!("{row},\"{b},{b}1\"")));
     let (preview, table) = open(&text, &Options::default());
     assert!(table.is_none() && preview.chosen.form.decimal.is_none() && preview.columns.len() == 2);
-    assert_eq!(read(&text, json!({ "decimal": "point" })).1.label.values[0], 40_401.0);
+    assert_eq!(read(&text, json!({ "decimal": "point" })).1.label.values.to_vec()[0], 40_401.0);
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn workbooks_open_at_their_fullest_sheet() {
             ("8 pet|mass".into(), &["About".into(), "Pets".into()][..])
         );
         assert_eq!(
-            (&table.columns[0].values[..2], table.origin.lines[0], &preview.columns[0].cells[0][..]),
+            (&table.columns[0].values.to_vec()[..2], table.origin.lines[0], &preview.columns[0].cells[0][..]),
             (&[1.125, 3.125][..], 4, "2026-03-01")
         );
         let (preview, table) = open(&bytes, &Options::new(&json!({ "sheet": "about" })).unwrap());

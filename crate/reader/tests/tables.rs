@@ -52,9 +52,9 @@ fn the_clean_file_gives_the_right_table() {
     let table = read(FRUIT);
     assert_eq!(names(FRUIT), "fruit|weight (g)|width (cm)|orchard");
     assert_eq!(table.label.categories, ["apple", "poire d'été", "red plum"]);
-    assert_eq!(table.label.values, [[0.0; 4], [1.0; 4], [2.0; 4]].concat());
-    assert_eq!(table.columns[0].values[..3], [151.5, 1172.0, 140.25]);
-    assert!(table.columns[1].values[2].is_nan() && table.columns[2].values[5].is_nan());
+    assert_eq!(table.label.values.to_vec(), [[0.0; 4], [1.0; 4], [2.0; 4]].concat());
+    assert_eq!(table.columns[0].values.to_vec()[..3], [151.5, 1172.0, 140.25]);
+    assert!(table.columns[1].values.to_vec()[2].is_nan() && table.columns[2].values.to_vec()[5].is_nan());
     assert_eq!(table.columns[2].categories, ["Höhe", "Tal"]);
 
     let preview = TableFile::new(FRUIT.as_bytes()).unwrap().preview(&Options::default()).unwrap();
@@ -249,15 +249,15 @@ fn the_user_can_choose_by_header_or_index() {
     assert!(table.label.categories.is_empty() && table.rows() == 13);
     assert_eq!([&table.columns[0].name, &table.columns[1].name], ["width (cm)", "fruit"]);
     for money in ["a;b\n30.162 €;0\n1.500 €;1\n", "a,b\n\"$30,162\",0\n\"$1,500\",1\n"] {
-        assert_eq!(read(money).columns[0].values, [30_162.0, 1500.0]);
+        assert_eq!(read(money).columns[0].values.to_vec(), [30_162.0, 1500.0]);
     }
     let thousands = "a\tb\n1,234\t0\n950\t1\n";
     assert_eq!(
-        read_with(thousands, json!({ "decimal": "point" })).unwrap().columns[0].values,
+        read_with(thousands, json!({ "decimal": "point" })).unwrap().columns[0].values.to_vec(),
         [1234.0, 950.0]
     );
     assert_eq!(
-        read_with(thousands, json!({ "decimal": "comma" })).unwrap().columns[0].values,
+        read_with(thousands, json!({ "decimal": "comma" })).unwrap().columns[0].values.to_vec(),
         [1.234, 950.0]
     );
 }

@@ -130,8 +130,7 @@ impl App {
         // A saved work holds one table, so a study of another cannot go along with it.
         let table = self.workspace.lab.recipe().source.table;
         self.drop_studies(|study| {
-            let is_current =
-                |own| table.as_ref().is_some_and(|table| Rc::ptr_eq(table, own) || table.is_same(own));
+            let is_current = |own| table.as_ref().is_some_and(|table| Rc::ptr_eq(table, own) || table == own);
             study.settings.dataset == Dataset::Table
                 && !study.data.source.table.as_ref().is_some_and(is_current)
         });

@@ -4,7 +4,8 @@ use super::generate::Geometry;
 use super::painting::Painting;
 use super::table::Table;
 use super::{
-    Data, Feature, Scaling, Source, curves, digits, expand, extent, generate, label_noise, penguins, split,
+    Data, Feature, Scaling, Source, Values, curves, digits, expand, extent, generate, label_noise, penguins,
+    split,
 };
 use crate::nn::head::Head;
 use crate::settings::{Dataset, Settings, TargetKind, Term};
@@ -40,7 +41,7 @@ impl Data {
             Rc::new(overlay(&own, &mut split, &source.painting, share).await)
         };
         let (train, rows) = (split.train.len(), [split.train, split.test].concat());
-        let gather = |values: &[f64]| rows.iter().map(|&row| values[row as usize]).collect::<Vec<_>>();
+        let gather = |values: &Values| rows.iter().map(|&row| values.at(row as usize)).collect::<Vec<_>>();
 
         let (mut labels, classifies) = (gather(&table.label.values), !table.label.categories.is_empty());
         label_noise::redraw(&mut labels[..train], &rows, &table, &settings);
@@ -60,7 +61,7 @@ impl Data {
                     (feature.scaling, feature.range) = (Scaling::NONE, edges);
                 } else if !source.painting.is_empty() {
                     // The plot must hold still under the brush.
-                    feature.range = super::feature::axis_range(&own.columns[index].values);
+                    feature.range = super::feature::axis_range(own.columns[index].values.iter());
                 }
                 let painted = source.painting.dabs.iter().map(|dab| dab.place[index]);
                 feature.range = extent(painted.chain(feature.range));
@@ -76,8 +77,7 @@ impl Data {
             }
         }
         let terms = terms(&table, &settings);
-        let range =
-            Some(extent(own.label.values.iter().copied())).filter(|[low, high]| !classifies && high > low);
+        let range = Some(extent(own.label.values.iter())).filter(|[low, high]| !classifies && high > low);
         let mut data = Self {
             inputs: expand(&terms, scaled, width),
             value_range: range.unwrap_or(if classifies { [0.0, 1.0] } else { [-1.0, 1.0] }),
@@ -177,7 +177,7 @@ async fn pixel_scaling(table: &Table, train: &[u32]) -> Option<Scaling> {
     table.picture?;
     let mut ends = vec![];
     for column in &table.columns {
-        ends.extend(extent(train.iter().map(|&row| column.values[row as usize])));
+        ends.extend(extent(train.iter().map(|&row| column.values.at(row as usize))));
         spend(CELL_WORK / 4 * train.len()).await;
     }
     let [low, high] = extent(ends);
@@ -200,9 +200,12 @@ async fn overlay(own: &Table, split: &mut Split, painting: &Painting, test_share
         // In front, so that they are among the points that are drawn.
         rows.splice(..0, painted.map(|(_, row)| row));
     }
-    for dab in &painting.dabs {
-        table.columns.iter_mut().zip(dab.place).for_each(|(column, cell)| column.values.push(cell));
-        table.label.values.push(dab.target);
+    let dabs = painting.dabs.iter();
+    for (axis, column) in table.columns.iter_mut().enumerate() {
+        column.values = column.values.iter().chain(dabs.clone().map(|dab| dab.place[axis])).collect();
+    }
+    table.label.values = own.label.values.iter().chain(dabs.clone().map(|dab| dab.target)).collect();
+    for dab in dabs {
         let classes = &mut table.label.categories;
         while !classes.is_empty() && classes.len() <= dab.target as usize {
             let free =

@@ -1,5 +1,6 @@
 //! The built-in pictures: 1,797 handwritten digits of 8 × 8 pixels.
 
+use super::Values;
 use super::table::{Column, Table};
 use crate::settings::Dataset;
 
@@ -12,12 +13,13 @@ const LEVELS: u32 = 17;
 
 pub fn table() -> Table {
     let lines: Vec<&[u8]> = include_str!("digits.txt").lines().map(str::as_bytes).collect();
-    let values = |at: usize| {
+    let values = |at: usize| -> Values {
         let figure =
             |line: &&[u8]| char::from(line[at]).to_digit(LEVELS).expect("the file holds only figures");
         lines.iter().map(figure).map(f64::from).collect()
     };
-    let pixel = |at: usize| Column::numbers(&format!("pixel {}", at + 1), values(at));
+    let pixel =
+        |at: usize| Column { name: format!("pixel {}", at + 1), categories: vec![], values: values(at) };
     Table {
         name: Dataset::Digits.label().into(),
         columns: (0..SIDE * SIDE).map(pixel).collect(),

@@ -56,7 +56,7 @@ impl Feature {
     pub fn of(index: usize, column: &Column, training: &[f64]) -> Vec<Self> {
         if column.categories.is_empty() {
             let (name, scaling) = (column.name.clone(), Scaling::standard(training));
-            let range = axis_range(&column.values);
+            let range = axis_range(column.values.iter());
             return vec![Self {
                 name,
                 column: index,
@@ -96,13 +96,13 @@ impl Feature {
     }
 
     pub fn read(&self, table: &Table, row: u32) -> f64 {
-        self.value(table.columns[self.column].values[row as usize])
+        self.value(table.columns[self.column].values.at(row as usize))
     }
 }
 
 /// From the least value to the greatest, with a margin.
-pub fn axis_range(values: &[f64]) -> [f64; 2] {
-    let [low, high] = extent(values.iter().copied());
+pub fn axis_range(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    let [low, high] = extent(values);
     let margin = if high > low { (0.06 * (high - low)).max(high.abs() * 1e-9) } else { high.abs().max(1.0) };
     [low - margin, high + margin]
 }

@@ -2,7 +2,6 @@
 
 mod baseline;
 mod build;
-mod cells;
 mod curves;
 mod digits;
 mod feature;
@@ -15,6 +14,7 @@ mod plane;
 mod split;
 mod strand;
 pub mod table;
+mod values;
 
 pub use digits::CREDIT as DIGITS_CREDIT;
 pub use feature::{FREQUENCY, Feature, Scaling, extent};
@@ -22,6 +22,7 @@ pub use generate::REACH;
 pub use penguins::CREDIT;
 pub use plane::{Affine, Bounds, Feed, Plane, Slice, as_columns, lattice};
 pub use strand::Strands;
+pub use values::Values;
 
 use crate::nn::head::Head;
 use crate::nn::pass::Examples;
@@ -120,6 +121,10 @@ impl Data {
         matches!(self.head(), Head::Softmax(_)) && dimensions == 2
     }
 
+    pub fn has_pictures(&self) -> bool {
+        self.table.picture.is_some()
+    }
+
     /// Whether the network is an autoencoder.
     pub fn is_rebuilt(&self) -> bool {
         self.target == TargetKind::Input
@@ -203,7 +208,7 @@ impl Data {
 
     /// The same before any label noise.
     pub fn true_label(&self, point: usize) -> f64 {
-        self.table.label.values[self.rows[point] as usize]
+        self.table.label.values.at(self.rows[point] as usize)
     }
 
     pub fn is_mislabelled(&self, point: usize) -> bool {

@@ -53,7 +53,7 @@ impl Plane {
         let axes = slice.axes.filter(fits).unwrap_or(data.axes).map(first);
         let ([x0, x1], [mut y0, mut y1]) = (features[axes[0]].range, features[axes[1]].range);
         if axes[0] == axes[1] {
-            [y0, y1] = super::feature::axis_range(&data.value_range);
+            [y0, y1] = super::feature::axis_range(data.value_range);
             // A curve's hinges reach further than their sum.
             let room = if data.table.is_curve() { 0.3 * (y1 - y0) } else { 0.0 };
             [y0, y1] = [y0 - room, y1 + room];
@@ -76,7 +76,8 @@ impl Plane {
     pub fn place(&self, data: &Data, point: usize) -> [f64; 2] {
         let [x, y] = [0, 1].map(|axis| {
             let feature = &data.features[self.axes[axis]];
-            let cell = feature.filled(data.table.columns[feature.column].values[data.rows[point] as usize]);
+            let cell =
+                feature.filled(data.table.columns[feature.column].values.at(data.rows[point] as usize));
             // Spread over its band. The plastic number's steps fill a square evenly.
             let spread = (point as f64 * [0.754_877_666, 0.569_840_291][axis]).fract() - 0.5;
             cell + feature.category.map_or(0.0, |_| 0.7 * spread)

@@ -38,8 +38,8 @@ pub async fn stratified(table: &Table, test_share: f64, seed: u32) -> Split {
 /// Each row's class or, for regression, which fifth of the range its value lies in.
 fn strata(table: &Table) -> Vec<usize> {
     let (labels, classifies) = (&table.label.values, !table.label.categories.is_empty());
-    let [low, high] = extent(labels.iter().copied());
-    let stratum = |&label: &f64| {
+    let [low, high] = extent(labels.iter());
+    let stratum = |label: f64| {
         if classifies { label as usize } else { (((label - low) / (high - low) * 5.0) as usize).min(4) }
     };
     labels.iter().map(stratum).collect()

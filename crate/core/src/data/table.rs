@@ -1,5 +1,6 @@
 //! Columns in the user's units. Every dataset, built in or read from a file, starts as one of these.
 
+use super::Values;
 use crate::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -17,19 +18,18 @@ pub(super) fn is_index(value: f64, count: usize) -> bool {
     value == (value as usize).min(count - 1) as f64
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
     /// None, if the values are numbers.
     pub categories: Vec<String>,
     /// Numbers, or indices into `categories`. A missing cell is NaN.
-    #[serde(with = "super::cells")]
-    pub values: Vec<f64>,
+    pub values: Values,
 }
 
 impl Column {
     pub fn numbers(name: &str, values: Vec<f64>) -> Self {
-        Self { name: name.into(), categories: vec![], values }
+        Self { name: name.into(), categories: vec![], values: values.into_iter().collect() }
     }
 
     fn allows(&self, value: f64) -> bool {
@@ -50,7 +50,7 @@ pub struct Origin {
     pub left_out: Vec<(String, String)>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pub name: String,
     pub columns: Vec<Column>,
@@ -63,7 +63,7 @@ pub struct Table {
 
 impl Table {
     pub fn rows(&self) -> usize {
-        self.label.values.len()
+        self.label.values.count()
     }
 
     /// The number of features, with one for each category.
@@ -73,25 +73,12 @@ impl Table {
 
     pub fn bytes(&self) -> usize {
         let left_out: usize = self.origin.left_out.iter().map(|(_, cells)| cells.len()).sum();
-        size_of::<f64>() * self.rows() * (self.columns.len() + 1) + left_out
-    }
-
-    /// Whether both have the same names and cells. Unlike with `==`, a missing cell equals a missing cell.
-    pub fn is_same(&self, other: &Self) -> bool {
-        let is_same = |(a, b): (&Column, &Column)| {
-            let bits = bytemuck::cast_slice::<f64, u64>;
-            a.name == b.name && a.categories == b.categories && bits(&a.values) == bits(&b.values)
-        };
-        self.name == other.name
-            && self.picture == other.picture
-            && self.origin == other.origin
-            && self.columns.len() == other.columns.len()
-            && self.columns.iter().zip(&other.columns).chain([(&self.label, &other.label)]).all(is_same)
+        self.columns.iter().chain([&self.label]).map(|column| column.values.bytes()).sum::<usize>() + left_out
     }
 
     pub fn has_repeated_rows(&self) -> bool {
         let cells = |row: usize| {
-            let values = self.columns.iter().chain([&self.label]).map(move |column| column.values[row]);
+            let values = self.columns.iter().chain([&self.label]).map(move |column| column.values.at(row));
             values.map(|value| if value.is_nan() { u64::MAX } else { (value + 0.0).to_bits() })
         };
         let mut rows: Vec<usize> = (0..self.rows()).collect();
@@ -116,7 +103,7 @@ impl Table {
 
     /// The two cells that place a row on such a plot.
     pub(super) fn plotted_cells(&self, row: u32) -> [f64; 2] {
-        [0, 1].map(|axis| self.columns.get(axis).unwrap_or(&self.label).values[row as usize])
+        [0, 1].map(|axis| self.columns.get(axis).unwrap_or(&self.label).values.at(row as usize))
     }
 
     /// Refuses a table that the lab cannot train on.
@@ -157,14 +144,14 @@ impl Table {
             label.categories.len()
         );
         ensure!(
-            label.values.iter().any(|&value| value != label.values[0]),
+            label.values.iter().any(|value| value != label.values.at(0)),
             "Every row has the same \"{}\", so there is only one class and nothing to learn.",
             label.name
         );
         for (column, may_lack) in self.columns.iter().map(|column| (column, true)).chain([(label, false)]) {
-            let fits = |&value: &f64| column.allows(value) || (may_lack && value.is_nan());
+            let fits = |value: f64| column.allows(value) || (may_lack && value.is_nan());
             ensure!(
-                column.values.len() == self.rows() && column.values.iter().all(fits),
+                column.values.count() == self.rows() && column.values.iter().all(fits),
                 "The column \"{}\" holds values that do not fit it.",
                 column.name
             );

@@ -266,7 +266,7 @@ impl Lab {
         let old = self.recipe();
         // A table that is opened again is not held twice.
         if let (Some(table), Some(known)) = (&mut recipe.source.table, &old.source.table)
-            && (Rc::ptr_eq(table, known) || table.is_same(known))
+            && (Rc::ptr_eq(table, known) || table == known)
         {
             *table = known.clone();
         }

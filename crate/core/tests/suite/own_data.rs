@@ -50,7 +50,8 @@ proptest! {
     fn nothing_is_fitted_on_test_rows(seed: u32) {
         let data = data_of(table(90, 3, 1000), json!({ "dataSeed": seed }));
         let mut changed = table(90, 3, 1000);
-        data.rows[data.train..].iter().for_each(|&row| (0..2).for_each(|column| changed.columns[column].values[row as usize] += 1e4));
+        let shifted = |(value, row)| if data.rows[data.train..].contains(&row) { value + 1e4 } else { value };
+        changed.columns[..2].iter_mut().for_each(|column| column.values = column.values.iter().zip(0..).map(shifted).collect());
         let other = data_of(changed, json!({ "dataSeed": seed }));
         assert_eq!(other.inputs_of(other.train_points()), data.inputs_of(data.train_points()));
         let trained = data.inputs_of(data.train_points());
@@ -211,7 +212,10 @@ fn a_slice_along_a_category_feeds_only_rows_that_can_exist() {
 fn the_eraser_takes_rows_with_a_missing_cell_and_nothing_is_painted_outside() {
     let mut holed = table(90, 2, 1000);
     holed.columns.truncate(2);
-    (0..30).for_each(|row| holed.columns[row % 2].values[row / 3 * 3 + row % 2] = f64::NAN);
+    for (index, column) in holed.columns.iter_mut().enumerate() {
+        let holed = |(row, value)| if row < 30 && row % 3 == index { f64::NAN } else { value };
+        column.values = column.values.iter().enumerate().map(holed).collect();
+    }
     let mut lab = lab_with(holed, 1);
     lab.paint(&[[-0.2, 0.1], [-0.1, 1.3], [1.2, 1.1]], Gesture::New).unwrap();
     assert!(lab.recipe().source.painting.is_empty());

@@ -102,7 +102,7 @@ fn point(shown: &DrawInput, index: usize) -> TextPanel {
         )
     };
     let cell = |column: &Column| {
-        let value = column.values[data.rows[index] as usize];
+        let value = column.values.at(data.rows[index] as usize);
         let category = || column.categories.get(value as usize).cloned();
         let text = if value.is_nan() { "missing".into() } else { category().unwrap_or(words::round(value)) };
         format!("{}: {text}", column.name)
@@ -111,7 +111,7 @@ fn point(shown: &DrawInput, index: usize) -> TextPanel {
         .table
         .columns
         .iter()
-        .filter(|_| data.is_scaled() && data.table.picture.is_none())
+        .filter(|_| data.is_scaled() && !data.has_pictures())
         .take(MOST_VALUES)
         .map(cell)
         .collect();
