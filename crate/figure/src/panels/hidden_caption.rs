@@ -93,7 +93,7 @@ pub async fn sentences(shown: &DrawInput, stop: &Stop, piles: Option<String>) ->
             strand(shown)
         ));
     } else if lens.projection == Projection::Wheel {
-        sentences.push(wheel::sentence(shown, stop));
+        sentences.push(wheel::sentence(shown, stop).await);
     } else if lens.projection == Projection::Tour {
         sentences.push(
             "The tour turns through the directions in which they spread most. Each view is linear.".into(),

@@ -30,7 +30,8 @@ pub fn draw_spokes(scene: &mut Scene, shown: &DrawInput, rect: Rect, stop: &Stop
     scene.clip_since(mark, rect);
 }
 
-pub fn sentence(shown: &DrawInput, stop: &Stop) -> String {
+/// Many classes overlap in any flat view, which must not pass for a network that has learnt little.
+pub async fn sentence(shown: &DrawInput, stop: &Stop) -> String {
     let (data, spokes) = (shown.data(), spokes(shown.data().classes().len()).mapv(|part| part as f32));
     let (name, points) = if data.train < data.count() {
         ("test", data.test_points())
@@ -43,11 +44,16 @@ pub fn sentence(shown: &DrawInput, stop: &Stop) -> String {
         .filter(|&point| strongest(reaches.column(point), 1)[0] as f32 == data.labels[point])
         .count();
     let share = kept as f64 / points.len() as f64;
-    let is_hidden = stop.embedding.lens.site.level <= shown.network().depth();
-    let caveat = if is_hidden && share < 0.9 {
-        " Classes that overlap here may be apart in other directions."
-    } else {
-        ""
-    };
-    format!("{} of the {name} points keep to theirs.{caveat}", words::percent(share, 0))
+    let kept = format!("{} of the {name} points keep to theirs", words::percent(share, 0));
+    let (width, accuracy) = (
+        shown.network().sizes()[stop.embedding.lens.site.level],
+        shown.snapshot.scores().await.headline().1.accuracy,
+    );
+    if accuracy - share < 0.05 {
+        return format!("{kept}.");
+    }
+    format!(
+        "{kept} in these 2 of {width} directions. The network uses them all, and gets {} right.",
+        words::percent(accuracy, 0)
+    )
 }
