@@ -46,7 +46,8 @@ impl App {
                 compare("goal", (percent / 100.0).into())
             }
             TextField::Budget => {
-                self.workspace.budget = read("Parameter budget", Range::whole(10, 200_000), text)?;
+                self.workspace.typed_budget =
+                    Some(read("Parameter budget", Range::whole(10, 200_000), text)?);
                 Ok(())
             }
             TextField::Value(index) => {

@@ -23,8 +23,8 @@ pub struct Workspace {
     pub offered: CompareOptions,
     /// The tab that Compare opens on.
     pub compare_tab: CompareTab,
-    /// The parameters that Match depths aims at.
-    pub budget: usize,
+    /// The parameter budget, if the user has typed one.
+    pub typed_budget: Option<usize>,
     pub race: Option<RaceView>,
     /// The one card that a phone shows.
     pub card: Card,
@@ -61,7 +61,7 @@ impl Default for Workspace {
             comparison: Comparison::default(),
             offered: CompareOptions::default(),
             compare_tab: CompareTab::Race,
-            budget: 200,
+            typed_budget: None,
             race: None,
             card: Card::Input,
             brush_on: false,
@@ -91,6 +91,11 @@ impl Workspace {
 
     pub fn data(&self) -> &Rc<Data> {
         &self.lab.run().data
+    }
+
+    /// The parameters that Fill in depths aims at. More inputs need more.
+    pub fn budget(&self) -> usize {
+        self.typed_budget.unwrap_or(100 * self.data().inputs.nrows().max(2))
     }
 
     pub fn intent(&self) -> Intent {

@@ -69,7 +69,7 @@ impl App {
             }
             CompareAction::Vary(key) => self.set_compare_options(&json!({ "vary": key }))?,
             CompareAction::MatchDepths => {
-                let matched = architecture::matched(self.workspace.budget, self.workspace.data());
+                let matched = architecture::matched(self.workspace.budget(), self.workspace.data());
                 self.set_compare_options(&architectures(&matched))?;
             }
             CompareAction::Run => match design {
@@ -89,7 +89,7 @@ impl App {
     fn suit_comparison(&mut self) -> Result<()> {
         let (settings, data) = (self.workspace.lab.settings(), self.workspace.data());
         let mut suited = CompareOptions::default();
-        if data.table.picture.is_some() && settings.stop_at > 0 {
+        if data.has_pictures() && settings.stop_at > 0 {
             suited.compare_epochs = settings.stop_at;
         }
         if data.is_rebuilt() {
@@ -177,7 +177,7 @@ impl App {
                 .join(", "),
             // The race's epoch changes with every frame, so the transport carries it.
             options: CompareOptions { race_epoch: 0, ..comparison.options.clone() },
-            budget: self.workspace.budget,
+            budget: self.workspace.budget(),
             is_running: match tab.design() {
                 Some(design) => comparison.due.is_some_and(|(due, _)| due == design),
                 None => self.workspace.race.as_ref().is_some_and(RaceView::is_running),
