@@ -43,9 +43,7 @@ impl App {
         match action {
             BrushAction::On(on) => self.workspace.brush_on = on,
             BrushAction::Set(changes) => lab.brush = lab.brush.with(&changes)?,
-            BrushAction::Clear if lab.run().data.table.picture.is_some() => {
-                self.workspace.pad = Default::default()
-            }
+            BrushAction::Clear if lab.run().data.has_pictures() => self.workspace.pad = Default::default(),
             BrushAction::Clear => lab.clear_painting(),
         }
         Ok(())

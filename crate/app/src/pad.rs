@@ -18,7 +18,7 @@ pub struct Pad {
 impl App {
     /// For pictures, the brush's switch opens the pad.
     pub(crate) fn is_pad_open(&self) -> bool {
-        self.workspace.brush_on && self.workspace.data().table.picture.is_some()
+        self.workspace.brush_on && self.workspace.data().has_pictures()
     }
 
     /// A press outside the pad starts no stroke.

@@ -233,7 +233,7 @@ impl View {
     }
 
     pub fn projection_for(&self, data: &Data) -> Projection {
-        let (can_wheel, has_pictures) = (data.can_wheel(self.dimensions()), data.table.picture.is_some());
+        let (can_wheel, has_pictures) = (data.can_wheel(self.dimensions()), data.has_pictures());
         match self.projection {
             Projection::Unrolled | Projection::Readout | Projection::Wheel if data.is_rebuilt() => {
                 Projection::Pca

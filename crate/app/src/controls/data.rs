@@ -88,10 +88,10 @@ impl DataControls {
                 _ => String::new(),
             },
             has_table: lab.recipe().source.table.is_some(),
-            has_pictures: data.table.picture.is_some(),
+            has_pictures: data.has_pictures(),
             brush_on: *brush_on,
             palette: data.table.is_paintable().then(|| BrushPalette::new(&lab.brush, data, view)),
-            slice: (data.features.len() > 2 && data.table.columns.len() > 1 && data.table.picture.is_none())
+            slice: (data.features.len() > 2 && data.table.columns.len() > 1 && !data.has_pictures())
                 .then(|| SliceControls::new(data, view)),
         }
     }

@@ -92,8 +92,8 @@ impl App {
             position: view.position_in(network),
             is_morphing: matches!(self.animation, Some(Animation::Morph(_))),
             is_touring: matches!(self.animation, Some(Animation::Tour)),
-            has_grid: data.table.picture.is_none() || (data.is_rebuilt() && width <= 2),
-            offers_zoom: !view.solid && (data.table.picture.is_some() || view.zoom > 1.0),
+            has_grid: !data.has_pictures() || (data.is_rebuilt() && width <= 2),
+            offers_zoom: !view.solid && (data.has_pictures() || view.zoom > 1.0),
             projections: Projection::ALL
                 .iter()
                 .filter(is_offered)

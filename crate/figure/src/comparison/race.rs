@@ -69,7 +69,7 @@ impl Standings {
         if self.plan.key != "seed" {
             details += &format!(", seed {}", self.settings.seed);
         }
-        if first.data().table.picture.is_some() {
+        if first.data().has_pictures() {
             details += if first.data().is_rebuilt() {
                 ". Each plot shows the code"
             } else {
@@ -123,7 +123,7 @@ impl Standings {
         let (network, theme, data) = (shown.network(), shown.theme(), shown.data());
         let plane = shown.plane();
         scene.on_pick(move |at| rect.contains(at).then_some(Target::Run { run: index }));
-        let has_pictures = data.table.picture.is_some();
+        let has_pictures = data.has_pictures();
         if has_pictures {
             hidden::draw_small(scene, shown, rect).await;
         } else {

@@ -51,10 +51,7 @@ impl Palette {
         {
             blends[1].2 = 30.0;
         }
-        if data.table.picture.is_some()
-            || panels.contains(&Panel::Network)
-            || panels.contains(&Panel::Computation)
-        {
+        if data.has_pictures() || panels.contains(&Panel::Network) || panels.contains(&Panel::Computation) {
             let [negative, zero, positive] = theme.signed.0;
             blends.extend([(zero, negative, 20.0), (zero, positive, 20.0)]);
         }

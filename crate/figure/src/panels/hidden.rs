@@ -65,7 +65,7 @@ async fn draw_stop(
     rebuilt::draw_codes(scene, shown, plot, stop).await;
     draw_flat(scene, shown, square.rect, scatter, stop).await;
     let places: Vec<Point> = stop.cloud.points.iter().map(|&spot| place(square.rect, spot)).collect();
-    if shown.data().table.picture.is_some() {
+    if shown.data().has_pictures() {
         picture_cloud::draw(scene, shown, plot, stop, &places).await;
     }
     let is_counted = square.has_caption() && !stop.embedding.collapsed && shown.view.zoom == 1.0;

@@ -30,7 +30,7 @@ pub struct Facet {
 impl Mesh {
     /// Pictures have no plane to lay it over.
     pub fn is_wanted(shown: &DrawInput) -> bool {
-        shown.view.grid && shown.data().table.picture.is_none()
+        shown.view.grid && !shown.data().has_pictures()
     }
 
     /// None if the mesh is off.

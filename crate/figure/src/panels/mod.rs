@@ -131,7 +131,7 @@ impl Panel {
             return crate::plot::placeholder(size, shown.theme(), "There are no training points yet.");
         }
         match self {
-            Self::Input if shown.data().table.picture.is_some() => gallery::draw(shown, size).await,
+            Self::Input if shown.data().has_pictures() => gallery::draw(shown, size).await,
             Self::Input => input::draw(shown, size).await,
             Self::Hidden => hidden::draw(shown, size).await,
             Self::Network => diagram::draw(shown, size).await,

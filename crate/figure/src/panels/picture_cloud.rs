@@ -13,7 +13,7 @@ use crate::scene::{GAP, Pen, Scene};
 const LEAST_WIDTH: f32 = 230.0;
 
 pub fn has_room(shown: &DrawInput, rect: Rect) -> bool {
-    shown.data().table.picture.is_some() && !shown.view.solid && rect.width >= LEAST_WIDTH
+    shown.data().has_pictures() && !shown.view.solid && rect.width >= LEAST_WIDTH
 }
 
 /// `places` has one for each point.

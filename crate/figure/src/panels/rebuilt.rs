@@ -93,7 +93,7 @@ pub fn code_level(shown: &DrawInput, stop: &Stop) -> Option<usize> {
 
 /// For the code of pictures, the grid is a lattice of decoded ones.
 pub fn has_lattice(shown: &DrawInput, stop: &Stop) -> bool {
-    shown.view.grid && shown.data().table.picture.is_some() && code_level(shown, stop).is_some()
+    shown.view.grid && shown.data().has_pictures() && code_level(shown, stop).is_some()
 }
 
 /// Where the stop is the code: lets any place be pointed at, and draws the lattice.

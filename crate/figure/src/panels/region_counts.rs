@@ -15,7 +15,7 @@ const SLOW: usize = 10_000;
 
 pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let (theme, mut scene, depth) = (shown.theme(), Scene::new(size), shown.view.fold_depth(shown.network()));
-    if shown.data().table.picture.is_some() {
+    if shown.data().has_pictures() {
         return plot::placeholder(
             size,
             theme,

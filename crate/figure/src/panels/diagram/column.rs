@@ -39,7 +39,7 @@ impl Column {
 
 /// The width of the diagram, in gaps between columns. Pictures of the first layer's weights get two more.
 pub fn gaps(shown: &DrawInput) -> usize {
-    shown.network().layers.len() + if shown.data().table.picture.is_some() { 2 } else { 0 }
+    shown.network().layers.len() + if shown.data().has_pictures() { 2 } else { 0 }
 }
 
 pub fn columns(shown: &DrawInput, area: Rect) -> Vec<Column> {

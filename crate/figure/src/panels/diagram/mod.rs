@@ -24,7 +24,7 @@ pub async fn draw(shown: &DrawInput, size: Size) -> Scene {
     let name_width = |input| Font::new(SMALL, theme.muted).width(shown.data().input_name(input));
     let names = (0..network.inputs()).map(name_width).fold(22.0, f32::max).min(size[0] * 0.18) + 8.0;
     let columns = columns(shown, Rect::of(size).inset([names, 18.0, 14.0, 3.0]));
-    let has_pictures = shown.data().table.picture.is_some();
+    let has_pictures = shown.data().has_pictures();
     let health = shown.snapshot.health().await;
     // One scale for all layers, so that equal weights look equal.
     let limit = largest_size(network.parameters.iter(), 1.0);
@@ -120,7 +120,7 @@ fn highlight(scene: &mut Scene, shown: &DrawInput, columns: &[Column], target: T
         Target::Weight { level, unit, input: None } => scene.rect(columns[level].bias(unit).grown(1.5), pen),
         Target::Weight { level, unit, input: Some(input) } => {
             let (from, to) = (&columns[level - 1], &columns[level]);
-            if level == 1 && from.collapsed && shown.data().table.picture.is_some() {
+            if level == 1 && from.collapsed && shown.data().has_pictures() {
                 scene.rect(to.unit(unit).grown(1.5), pen);
             } else if from.collapsed || to.collapsed {
                 let matrix = matrix_rect(from, to);

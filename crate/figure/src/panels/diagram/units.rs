@@ -39,7 +39,7 @@ pub async fn draw_units(
     } else {
         if shown.data().table.is_curve() {
             draw_curves(scene, shown, column).await;
-        } else if shown.data().table.picture.is_some() {
+        } else if shown.data().has_pictures() {
             for unit in 0..units {
                 pictures::draw_unit(scene, shown, column.unit(unit), level, unit).await;
                 scene.rect(column.unit(unit), Pen::line(theme.muted, 0.6));
