@@ -116,6 +116,15 @@ export function showProblem(element, problem) {
 }
 
 /**
+ * @param {Element} bar
+ * @param {number | null} share Null if it is not known.
+ */
+export function showShare(bar, share) {
+  if (share === null) bar.removeAttribute("value");
+  else bar.setAttribute("value", String(share));
+}
+
+/**
  * The element that an event began at, even inside a shadow root.
  * @param {Event} event
  */

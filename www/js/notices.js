@@ -1,6 +1,6 @@
 // Messages, progress bars, and the line that says what has gone wrong with the run.
 
-import { isTextBox, make, setChildren, setText } from "./dom.js";
+import { isTextBox, make, setChildren, setText, showShare } from "./dom.js";
 
 /** @import { Shell } from "./shell.js" */
 
@@ -46,8 +46,7 @@ export function wireNotices(shell) {
         const [text, bar, cancel] = /** @type {HTMLElement[]} */ ([...notice.children]);
         setText(text, label);
         bar.ariaLabel = label;
-        if (share === null) bar.removeAttribute("value");
-        else bar.setAttribute("value", String(share));
+        showShare(bar, share);
         cancel.onclick = () => shell.act({ notice: { cancel: task } });
       },
     );

@@ -3,7 +3,7 @@
 use crate::App;
 use crate::files::{ClassLook, ExportDialog, FigureControls, TableControls};
 use crate::storage::{RecentAction, RecentControls, RecentDialog};
-use crate::tasks::TaskState;
+use crate::tasks::{Task, TaskState};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unspiral_document::link::{self, Embed};
@@ -106,10 +106,13 @@ impl App {
             }
             Dialog::Help => DialogControls::Help,
             Dialog::Recent(dialog) => DialogControls::Recent(self.recent_controls(dialog)),
-            Dialog::Table { task } => match &self.tasks.running.get(task)?.state {
-                TaskState::Table(import) => DialogControls::Table(import.controls.clone().into()),
-                _ => return None,
-            },
+            Dialog::Table { task } => {
+                let Task { state: TaskState::Table(import), share, .. } = self.tasks.running.get(task)?
+                else {
+                    return None;
+                };
+                DialogControls::Table(TableControls { share: *share, ..import.controls.clone() }.into())
+            }
         })
     }
 }

@@ -46,7 +46,7 @@ pub struct Task {
     pub state: TaskState,
     /// The script's call that waits for it. Without one, the user does.
     pub caller: Option<u32>,
-    share: Option<f64>,
+    pub share: Option<f64>,
 }
 
 #[derive(Default)]
@@ -110,6 +110,7 @@ impl App {
     pub(crate) fn take_reply(&mut self, id: u32, worker: usize, reply: Reply) -> Result<()> {
         let Some(task) = self.tasks.running.get_mut(&id) else { return Ok(()) };
         let (caller, is_failure) = (task.caller, matches!(reply, Reply::Failure(_)));
+        task.share = None;
         let record = match reply {
             Reply::Progress(share) => {
                 task.share = Some(share);

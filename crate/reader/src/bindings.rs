@@ -3,14 +3,17 @@
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Worker(crate::TableFile);
 
 #[wasm_bindgen]
 impl Worker {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] on_progress: js_sys::Function,
+    ) -> Self {
+        let mut file = crate::TableFile::default();
+        file.on_progress = Some(Box::new(move |share| _ = on_progress.call1(&JsValue::NULL, &share.into())));
+        Self(file)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]

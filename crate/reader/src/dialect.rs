@@ -120,19 +120,16 @@ impl Records<'_> {
             for cell in
                 self.raw.iter().filter(|cell| self.dialect.separator != Separator::Blanks || !cell.is_empty())
             {
-                let cell = cell.trim_matches(|letter: char| {
-                    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}')
-                });
-                // The csv crate leaves the quotes on a cell that has a space before them.
-                let unquoted = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
-                // An apostrophe before a sign only keeps a spreadsheet from running the cell.
-                let guarded = cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
-                record.cells.push_field(unquoted('"').or(unquoted('\'')).or(guarded).map_or(cell, str::trim));
+                record.cells.push_field(bare(cell));
             }
             if !record.cells.as_slice().is_empty() {
                 return true;
             }
         }
+    }
+
+    pub fn share_read(&self) -> f64 {
+        self.reader.position().byte() as f64 / self.text.len() as f64
     }
 
     /// The csv crate reads an open quote on to the next one, or to the end, which would swallow rows unseen.
@@ -178,4 +175,18 @@ pub fn usual_width(records: &[Record]) -> usize {
     widths.sort_unstable();
     let usual = widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len());
     usual.map_or(records.last().map_or(0, |record| record.cells.len()), |run| run[0])
+}
+
+/// A cell without the blanks and quotes around it.
+fn bare(cell: &str) -> &str {
+    if cell.bytes().all(|byte| byte.is_ascii_digit()) {
+        return cell;
+    }
+    let cell =
+        cell.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}'));
+    // The csv crate leaves the quotes on a cell that has a space before them.
+    let unquoted = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
+    // An apostrophe before a sign only keeps a spreadsheet from running the cell.
+    let guarded = cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
+    unquoted('"').or(unquoted('\'')).or(guarded).map_or(cell, str::trim)
 }

@@ -56,7 +56,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn read(text: &str, form: &Form, arff: Option<&declared::Arff>) -> Self {
+    pub fn read(text: &str, form: &Form, arff: Option<&declared::Arff>, report: &dyn Fn(f64)) -> Self {
         let text = &text[..form.last_line.map_or(text.len(), |last| text::start_of_line(text, last + 1))];
         let start = form.header_line.or(arff.map(|arff| arff.first_line)).unwrap_or(1);
         let body = &text[text::start_of_line(text, form.first_line.unwrap_or(start))..];
@@ -80,7 +80,7 @@ impl Grid {
         } else if width < 2 {
             grid.refuse("The file has only one column. A table needs features and a label, separated by commas, semicolons, tabs or blanks.".into());
         } else {
-            grid.read_rows(text, dialect, form);
+            grid.read_rows(text, dialect, form, report);
             grid.drop_totals(form);
         }
         if grid.lines.is_empty() {
@@ -97,11 +97,12 @@ impl Grid {
         self.fault.get_or_insert_with(|| (Some(line), format!("Line {line} {what}.")));
     }
 
-    fn read_rows(&mut self, text: &str, dialect: Dialect, form: &Form) {
+    fn read_rows(&mut self, text: &str, dialect: Dialect, form: &Form, report: &dyn Fn(f64)) {
         let (mut records, mut record) = (dialect.records(text, self.heading.first_line), Record::default());
         // A line of words is a footnote, unless another row follows it.
         let (mut footnote, width) = (None, self.columns.len());
         while records.read(&mut record) {
+            report(records.share_read());
             let reason = self.reason_to_skip(&record).filter(|_| !form.keep_lines.contains(&record.line));
             if records.has_open_quote(&record, width) {
                 self.blame(

@@ -27,11 +27,14 @@ pub struct Roles {
 }
 
 impl Reading {
-    pub fn new(text: Rc<str>, form: &Form) -> Result<Self> {
-        let mut grid = Grid::read(&text, form, declared::arff(&text)?.as_ref());
+    /// `report` is told the share of the work that is done. Cutting the cells takes about half.
+    pub fn new(text: Rc<str>, form: &Form, report: &dyn Fn(f64)) -> Result<Self> {
+        let mut grid = Grid::read(&text, form, declared::arff(&text)?.as_ref(), &|share| report(share / 2.0));
         declare_own_export(&mut grid);
-        let proven: Vec<Option<Decimal>> =
-            grid.columns.iter().map(|cells| cells.iter().find_map(number::evidence)).collect();
+        let evidence = |cells: &Cells| {
+            (cells.contains('.') || cells.contains(',')).then(|| cells.iter().find_map(number::evidence))?
+        };
+        let proven: Vec<Option<Decimal>> = grid.columns.iter().map(evidence).collect();
         let mut marks = Decimal::ALL.iter().filter(|&&mark| proven.contains(&Some(mark)));
         let agreed = marks.next().copied().filter(|_| marks.next().is_none());
         let given = &grid.heading.names[..grid.columns.len()];
@@ -46,6 +49,7 @@ impl Reading {
         let (match_case, keep_na) =
             (find_all("matchCase", &form.match_case, &names)?, find_all("keepNa", &form.keep_na, &names)?);
         let profile = |(index, (name, cells)): (usize, (String, &Cells))| {
+            report(0.5 + 0.5 * index as f64 / grid.columns.len() as f64);
             let notation = Notation {
                 decimal: form.decimal.or(proven[index]).or(agreed),
                 separator: grid.separator,

@@ -3,6 +3,7 @@
 use crate::reading::Reading;
 use crate::{Decimal, Form, Options, Preview, Separator, text, workbook};
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 use std::rc::Rc;
 use unspiral_core::data::table::Table;
 use unspiral_core::{Error, Result};
@@ -21,6 +22,8 @@ pub struct TableFile {
     sheets: Vec<String>,
     /// The last one, and the form that was asked for.
     reading: Option<(Form, Reading)>,
+    /// Is told each further hundredth of a reading that is done.
+    pub on_progress: Option<Box<dyn Fn(f64)>>,
 }
 
 impl TableFile {
@@ -31,7 +34,7 @@ impl TableFile {
         }
         let (sheets, texts) =
             workbook::sheets(bytes)?.into_iter().map(|(name, text)| (name, Rc::from(text))).unzip();
-        Ok(Self { texts, sheets, reading: None })
+        Ok(Self { texts, sheets, ..Self::default() })
     }
 
     pub fn table(&mut self, name: &str, options: &Options) -> Result<Table> {
@@ -48,7 +51,7 @@ impl TableFile {
     /// The file comes with the first request.
     pub fn answer(&mut self, request: &[u8], file: Vec<u8>) -> Result<Vec<u8>> {
         if self.texts.is_empty() {
-            *self = Self::new(&{ file })?;
+            Self { texts: self.texts, sheets: self.sheets, .. } = Self::new(&{ file })?;
         }
         let answer = match rmp_serde::from_slice(request).map_err(|error| Error(error.to_string()))? {
             Request::Preview(options) => rmp_serde::to_vec_named(&self.preview(&options)?),
@@ -67,13 +70,20 @@ impl TableFile {
 
     /// The text is read again only if the form has changed.
     fn read(&mut self, form: &Form) -> Result<&Reading> {
+        let told = Cell::new(0.0);
+        let report = |share: f64| {
+            if let Some(tell) = self.on_progress.as_ref().filter(|_| share > told.get() + 0.01) {
+                told.set(share);
+                tell(share);
+            }
+        };
         let reading = match self.reading.take().filter(|(known, _)| known == form) {
             Some((_, reading)) => reading,
-            None if self.sheets.is_empty() => Reading::new(self.texts[0].clone(), form)?,
+            None if self.sheets.is_empty() => Reading::new(self.texts[0].clone(), form, &report)?,
             None => {
                 let form =
                     Form { separator: Some(Separator::Comma), decimal: Some(Decimal::Point), ..form.clone() };
-                Reading::new(self.texts[self.sheet(&form)?].clone(), &form)?
+                Reading::new(self.texts[self.sheet(&form)?].clone(), &form, &report)?
             }
         };
         Ok(&self.reading.insert((form.clone(), reading)).1)

@@ -1,7 +1,7 @@
 // The preview of a table: what was understood, and the choices that change it.
 
 import { wireTabs } from "../controls/tabs.js";
-import { grouped, make, numbered, setChildren, setOptions, setText, showProblem } from "../dom.js";
+import { grouped, make, numbered, setChildren, setOptions, setText, showProblem, showShare } from "../dom.js";
 import { columnRows, lineRows } from "./table-rows.js";
 
 /** @import { Decimal, Preview, Separator, TableChoice, TaskKind, UiOptions } from "../../generated/types" */
@@ -82,13 +82,15 @@ export function wireTable(shell, { tasks, separators, decimals, lineRoles }) {
     const isNew = Boolean(preview) && !wasShown;
     wasShown = Boolean(preview);
     if (dialog?.kind !== "table") return;
-    const { name, problem, isReading } = dialog.value;
+    const { name, problem, isReading, share } = dialog.value;
     setText(shell.byId("table-name"), name);
     shell.byId("table-body").hidden = !preview;
     if (preview && !isReading) show(preview);
     write("table-warnings", preview?.warnings ?? []);
     write("table-notes", problem ? [] : (preview?.notes ?? ["Reading…"]));
     showProblem(shell.byId("table-problem"), problem);
+    shell.byId("table-progress").hidden = !isReading;
+    showShare(shell.byId("table-progress"), share);
     use.disabled = isReading || Boolean(problem);
     if (!isNew) return;
     const fault = shell.all("#table-lines .fault")[0];

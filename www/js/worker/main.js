@@ -11,16 +11,19 @@ let ready;
 
 /** @type {(reply: Reply | Blob, transfer?: Transferable[]) => void} */
 const send = (reply, transfer) => self.postMessage(reply, { transfer });
+const report = (/** @type {number} */ progress) => send({ progress });
 
 self.onmessage = async ({ data: { name, module, request, file } }) => {
   try {
-    const bindings = name === "lab" ? lab : reader;
-    ready ??= bindings.default({ module_or_path: module }).then(() => new bindings.Worker());
+    ready ??=
+      name === "lab"
+        ? lab.default({ module_or_path: module }).then(() => new lab.Worker())
+        : reader.default({ module_or_path: module }).then(() => new reader.Worker(report));
     const worker = await ready;
     if (!request) return;
     const answer = worker.answer(request, new Uint8Array(file));
     if (answer instanceof Uint8Array) send({ record: answer }, [answer.buffer]);
-    else send(answer instanceof Blob ? answer : await encode(answer, (progress) => send({ progress })));
+    else send(answer instanceof Blob ? answer : await encode(answer, report));
   } catch (error) {
     const isCrash = error instanceof WebAssembly.RuntimeError;
     send(

@@ -31,6 +31,8 @@ pub struct TableControls {
     pub preview: Option<Preview>,
     pub problem: Option<String>,
     pub is_reading: bool,
+    /// How much of the file has been read, if that is known.
+    pub share: Option<f64>,
 }
 
 impl App {
