@@ -232,7 +232,7 @@ impl ComparisonRecord {
     pub fn open(self, table: &Option<Rc<Table>>) -> Result<Comparison> {
         ensure!(self.studies.len() <= Design::ALL.len(), "it has too many studies.");
         let open = |StudyRecord { design, plan, settings, painting, results }| {
-            let source = Source { table: table.clone(), painting: painting.read()?.1.into() };
+            let source = Source { table: table.clone(), painting: painting.read()?.1.into(), model: None };
             let study = checked_study(
                 design,
                 Plan::new(design, &plan)?,

@@ -8,7 +8,7 @@ use crate::options::{Form, Options, TaskKind, find_all};
 use crate::profile::{NO_NUMBER, Notation, Profile};
 use crate::text::excerpt;
 use std::rc::Rc;
-use unspiral_core::data::table::{Column, Origin, Table};
+use unspiral_core::data::table::{Column, Constant, Origin, Table};
 use unspiral_core::{Error, Result};
 
 pub struct Reading {
@@ -164,6 +164,12 @@ impl Reading {
         }
         let unused = (0..self.profiles.len())
             .filter(|index| *index != roles.label.column && !roles.features.contains(index));
+        let constants = unused.clone().filter_map(|index| {
+            let Profile { column, levels, .. } = &self.profiles[index];
+            let &[value] = &levels.as_ref()?[..] else { return None };
+            let place = roles.features.iter().filter(|&&feature| feature < index).count();
+            Some(Constant { name: column.name.clone(), place, value })
+        });
         let left_out = unused.map(|index| {
             let cells = rows.iter().flat_map(|&row| [self.grid.columns[index].get(row), "\0"]);
             (self.profiles[index].column.name.clone(), cells.collect())
@@ -176,6 +182,7 @@ impl Reading {
             origin: Origin {
                 lines: rows.iter().map(|&row| self.grid.lines[row] as u32).collect(),
                 left_out: left_out.collect(),
+                constants: constants.collect(),
             },
         };
         let hint = " Its words differ only in letter case, so you may want case to matter.";

@@ -6,11 +6,11 @@ use crate::nn::activation::Activation;
 use crate::nn::head::Head;
 use crate::nn::network::Network;
 use crate::settings::Term;
-use crate::support::options::{Range, quote};
+use crate::support::options::{self, Range, quote};
 use crate::{Error, Result, ensure};
 use ndarray::Array2;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use ts_rs::TS;
 
 /// No weight may be set to more than this.
@@ -69,6 +69,25 @@ impl Model {
             inputs: Some(data.terms.clone()).filter(|terms| !terms.is_empty()),
             layers: layers.collect(),
         }
+    }
+
+    /// With the option `folded`, the first layer does the scaling, and so takes the user's units.
+    pub fn as_asked(mut self, options: &Value) -> Result<Self> {
+        let ranges = options::listed(&[("folded", Range::Flag)]);
+        if options::merge(&json!({ "folded": false }), options, "model option", ranges)?["folded"] == false {
+            return Ok(self);
+        }
+        ensure!(self.inputs.is_none(), "A network with extra inputs cannot have its scaling folded in.");
+        let ModelLayer { weights, biases, .. } = &mut self.layers[0];
+        for (row, bias) in weights.iter_mut().zip(biases) {
+            for ((weight, shift), scale) in row.iter_mut().zip(&self.shift).zip(&self.scale) {
+                *weight /= scale;
+                *bias -= *weight * shift;
+            }
+        }
+        self.shift.fill(0.0);
+        self.scale.fill(1.0);
+        Ok(self)
     }
 }
 

@@ -22,6 +22,7 @@ impl Race {
     pub fn new(plan: &Plan, settings: &Settings, data: &Rc<Data>) -> Result<Self> {
         let entrants = plan.values.len();
         ensure!((2..=4).contains(&entrants), "A race takes two to four values, not {entrants}.");
+        let data = &data.without_model(settings);
         let timeline = |Variant { settings: own, .. }| {
             let data = data_for(&own, settings, data);
             Timeline::new(Run::new(own, data, vec![]))

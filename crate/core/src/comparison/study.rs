@@ -30,6 +30,7 @@ pub struct Summary {
 
 impl Study {
     pub fn new(design: Design, plan: Plan, settings: Settings, data: Rc<Data>) -> Result<Self> {
+        let data = data.without_model(&settings);
         let variants = plan.variants(&settings, &data)?;
         Ok(Self { results: vec![None; plan.runs()], design, plan, settings, data, variants })
     }

@@ -1,14 +1,10 @@
 //! Makes the data: takes the table, splits it, lays the painting over it, and scales it.
 
-use super::generate::Geometry;
 use super::painting::Painting;
+use super::source::terms;
 use super::table::Table;
-use super::{
-    Data, Feature, Scaling, Source, Values, curves, digits, expand, extent, generate, label_noise, penguins,
-    split,
-};
-use crate::nn::head::Head;
-use crate::settings::{Dataset, Settings, TargetKind, Term};
+use super::{CELL_WORK, Data, Feature, Scaling, Source, Values, expand, extent, label_noise, split};
+use crate::settings::{Dataset, Settings};
 use crate::support::work::{finish, spend};
 use ndarray::Axis;
 use split::Split;
@@ -17,13 +13,18 @@ use std::rc::Rc;
 /// More points than this would hide each other and slow the page.
 pub const MOST_DRAWN: usize = 4000;
 
-/// The work of fetching and handling one cell, in multiply-adds.
-pub(super) const CELL_WORK: usize = 150;
-
 impl Data {
     /// A built-in dataset, with nothing painted on it.
     pub fn generate(settings: &Settings) -> Self {
         finish(Self::build(settings.clone(), Source::default()))
+    }
+
+    /// As the lab would scale it for a network of its own. `settings` are those that it was made for.
+    pub fn without_model(self: &Rc<Self>, settings: &Settings) -> Rc<Self> {
+        if self.source.model.is_none() {
+            return self.clone();
+        }
+        finish(Self::build(settings.clone(), Source { model: None, ..self.source.clone() })).into()
     }
 
     /// `source` must have passed [`Source::check`].
@@ -72,6 +73,13 @@ impl Data {
                     // A column of categories is one axis, and the last choice.
                     Some(category) => (category == 0).then_some(-1.0),
                 });
+                if let Some(model) = &source.model {
+                    feature.scaling = model.scaling[features.len()];
+                    scaled.splice(
+                        first..,
+                        cells.iter().map(|&cell| feature.scaling.apply(feature.value(cell))),
+                    );
+                }
                 features.push(feature);
                 spend(CELL_WORK * cells.len()).await;
             }
@@ -86,6 +94,7 @@ impl Data {
                 .and_then(|geometry| Some(geometry.strands?.select(rows.iter().map(|&row| row as usize)))),
             sample: None,
             constant_loss: 0.0,
+            ink_scaling: pixels.unwrap_or(Scaling::NONE),
             target: settings.target,
             pca_losses: Default::default(),
             pen: Default::default(),
@@ -128,47 +137,6 @@ impl Data {
             ..*self
         }
     }
-}
-
-impl Source {
-    /// The dataset's table before any painting, and for a generated one its geometry.
-    fn own_table(&self, settings: &Settings) -> (Rc<Table>, Option<Geometry>) {
-        match (settings.dataset, &self.table) {
-            (Dataset::Table, Some(table)) => (table.clone(), None),
-            (Dataset::Penguins, _) => (Rc::new(penguins::table()), None),
-            (Dataset::Digits, _) => (Rc::new(digits::table()), None),
-            (dataset, _) if dataset.is_curve() => {
-                let (table, edges) = curves::table(settings);
-                (Rc::new(table), Some(Geometry { edges, strands: None }))
-            }
-            _ => {
-                let (table, geometry) = generate::table(settings);
-                (Rc::new(table), Some(geometry))
-            }
-        }
-    }
-
-    /// The number of inputs and the head that a network needs for this data, without making it.
-    pub fn shape(&self, settings: &Settings) -> (usize, Head) {
-        let table = self.own_table(settings).0;
-        let inputs = Some(terms(&table, settings).len()).filter(|&count| count > 0).unwrap_or(table.width());
-        if settings.target == TargetKind::Input {
-            return (inputs, Head::Reconstruction(inputs));
-        }
-        let painted = self.painting.dabs.iter().filter(|_| !table.label.categories.is_empty());
-        (
-            inputs,
-            Head::for_classes(
-                painted.fold(table.label.categories.len(), |most, dab| most.max(dab.target as usize + 1)),
-            ),
-        )
-    }
-}
-
-fn terms(table: &Table, settings: &Settings) -> Vec<Term> {
-    let has_terms =
-        table.is_plane() && settings.target == TargetKind::Label && settings.inputs != [Term::X1, Term::X2];
-    if has_terms { settings.inputs.clone() } else { vec![] }
 }
 
 /// Pixels share one scale, from 0 to 1 over the training rows. Scales of their own would blow up those at the edge,

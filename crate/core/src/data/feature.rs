@@ -10,7 +10,7 @@ const FURTHEST: f64 = 1e15;
 pub const FREQUENCY: f32 = 3.0;
 
 /// `(x − shift) / scale`
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Scaling {
     pub shift: f64,
     pub scale: f64,

@@ -6,11 +6,13 @@ mod curves;
 mod digits;
 mod feature;
 mod generate;
+pub mod imported;
 mod label_noise;
 pub mod painting;
 pub mod pen;
 mod penguins;
 mod plane;
+mod source;
 mod split;
 mod strand;
 pub mod table;
@@ -21,57 +23,22 @@ pub use feature::{FREQUENCY, Feature, Scaling, extent};
 pub use generate::REACH;
 pub use penguins::CREDIT;
 pub use plane::{Affine, Bounds, Feed, Plane, Slice, as_columns, lattice};
+pub use source::Source;
 pub use strand::Strands;
 pub use values::Values;
 
 use crate::nn::head::Head;
 use crate::nn::pass::Examples;
-use crate::settings::{Dataset, Settings, TargetKind, Term};
+use crate::settings::{TargetKind, Term};
 use crate::support::cache::Cache;
-use crate::{Result, ensure};
-use ndarray::{Array2, ArrayView2, s};
-use painting::{NEEDS_A_PLANE, Painting};
+use ndarray::{Array2, ArrayView1, ArrayView2, s};
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 use table::Table;
 
-/// What the user has brought. With the settings, it decides the data.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    /// The table that was loaded last. It is kept while another dataset is shown.
-    pub table: Option<Rc<Table>>,
-    pub painting: Rc<Painting>,
-}
-
-impl Source {
-    pub fn is_same(&self, other: &Self) -> bool {
-        self.shares_table(other) && self.painting == other.painting
-    }
-
-    pub fn shares_table(&self, other: &Self) -> bool {
-        self.table.as_ref().map(Rc::as_ptr) == other.table.as_ref().map(Rc::as_ptr)
-    }
-
-    pub fn has_pictures(&self, dataset: Dataset) -> bool {
-        let table = self.table.as_ref().filter(|_| dataset == Dataset::Table);
-        dataset == Dataset::Digits || table.is_some_and(|table| table.picture.is_some())
-    }
-
-    /// Refuses to go with settings that it cannot make data for.
-    pub fn check(&self, settings: &Settings) -> Result<()> {
-        let (is_paintable, classifies) = match (settings.dataset, &self.table) {
-            (Dataset::Table, Some(table)) => (table.is_paintable(), !table.label.categories.is_empty()),
-            (dataset, _) => {
-                ensure!(dataset != Dataset::Table, "dataset is \"table\", but no table has been loaded.");
-                (!matches!(dataset, Dataset::Penguins | Dataset::Digits), !dataset.is_regression())
-            }
-        };
-        ensure!(is_paintable || self.painting.is_empty(), "{NEEDS_A_PLANE}");
-        self.painting
-            .check(classifies, if settings.dataset == Dataset::Table { 10.0 * table::LARGEST } else { 100.0 })
-    }
-}
+/// The work of fetching and handling one cell, in multiply-adds.
+const CELL_WORK: usize = 150;
 
 #[derive(Clone, Debug)]
 pub struct Data {
@@ -90,6 +57,8 @@ pub struct Data {
     /// Each point's class index, or its value under `label_scaling`.
     pub labels: Vec<f32>,
     pub label_scaling: Scaling,
+    /// For pictures: from a pixel's value to its share of ink.
+    ink_scaling: Scaling,
     pub target: TargetKind,
     pub strands: Option<Strands>,
     /// The ends of the colour bar: 0 and 1, or the extreme values in the user's units.
@@ -125,6 +94,14 @@ impl Data {
         self.table.picture.is_some()
     }
 
+    /// A picture's pixels, from 0 for paper to 1 for ink, given them as the network gets them.
+    pub fn ink<'a>(&'a self, inputs: ArrayView1<'a, f32>) -> impl Iterator<Item = f32> {
+        self.features
+            .iter()
+            .zip(inputs)
+            .map(|(pixel, &input)| self.ink_scaling.apply(pixel.scaling.undo(input)))
+    }
+
     /// Whether the network is an autoencoder.
     pub fn is_rebuilt(&self) -> bool {
         self.target == TargetKind::Input
@@ -154,7 +131,12 @@ impl Data {
     /// What brings a loss into the user's units. Outputs that differ in scale have no unit in common, and stay scaled.
     pub fn loss_factor(&self, head: Head) -> f64 {
         let scale = match head {
-            Head::Reconstruction(_) => self.table.picture.map_or(1.0, |_| self.features[0].scaling.scale),
+            Head::Reconstruction(_) => {
+                let scale = self.features[0].scaling.scale;
+                let is_shared =
+                    self.has_pictures() && self.features.iter().all(|pixel| pixel.scaling.scale == scale);
+                if is_shared { scale } else { 1.0 }
+            }
             _ => self.label_scaling.scale,
         };
         scale.powi(2)
@@ -258,7 +240,7 @@ impl Data {
 
 /// Labels as a matrix of targets.
 pub fn as_row(labels: &[f32]) -> ArrayView2<'_, f32> {
-    ndarray::ArrayView1::from(labels).insert_axis(ndarray::Axis(0))
+    ArrayView1::from(labels).insert_axis(ndarray::Axis(0))
 }
 
 /// The matrix of inputs, from the scaled features one after another.

@@ -26,10 +26,17 @@ impl Data {
     /// The network's inputs, as one column, for what has been drawn. None unless the data is pictures and there is ink.
     pub fn drawing(&self, strokes: &[Stroke]) -> Option<Array2<f32>> {
         let [width, height] = self.table.picture.filter(|_| !strokes.is_empty() && self.train > 0)?;
-        let pen =
-            self.pen.get_or_init(|| Pen::measure(self.inputs_of(0..self.train.min(MOST_MEASURED)), width));
+        let pen = self.pen.get_or_init(|| {
+            let mut pictures = self.inputs_of(0..self.train.min(MOST_MEASURED)).to_owned();
+            for mut picture in pictures.columns_mut() {
+                let ink = ndarray::Array1::from_iter(self.ink(picture.view()));
+                picture.assign(&ink);
+            }
+            Pen::measure(pictures.view(), width)
+        });
         let ink = pen.draw(strokes, [width, height]);
-        Some(ink.into_shape_with_order((width * height, 1)).ok()?.mapv(|ink| pen.flipped(ink)))
+        let value = |pixel: usize| self.ink_scaling.undo(pen.flipped(ink[[pixel / width, pixel % width]]));
+        Some(self.encode(1, |pixel| std::iter::once(value(pixel))))
     }
 }
 

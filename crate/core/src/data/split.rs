@@ -1,8 +1,7 @@
 //! Chooses the rows that are held out.
 
-use super::build::CELL_WORK;
-use super::extent;
 use super::table::{MOST_CLASSES, Table};
+use super::{CELL_WORK, extent};
 use crate::support::random::{Random, Stream};
 use crate::support::work::spend;
 

@@ -32,6 +32,28 @@ impl Column {
         Self { name: name.into(), categories: vec![], values: values.into_iter().collect() }
     }
 
+    /// Turns categories into the numbers that they spell, if they all do.
+    pub(super) fn read_as_numbers(&mut self) {
+        let number = |name: &String| name.parse().ok().filter(|number: &f64| number.abs() <= LARGEST);
+        if let Some(numbers) = self.categories.iter().map(number).collect::<Option<Vec<f64>>>() {
+            *self =
+                Self::numbers(&self.name, self.values.iter().map(|index| numbers[index as usize]).collect());
+        }
+    }
+
+    /// Takes `names` as its categories, if they include its own in any letter case.
+    pub(super) fn sort_categories_as(&mut self, names: &[String]) {
+        let place = |own: &String| {
+            let loosely = || names.iter().position(|name| name.trim().to_lowercase() == own.to_lowercase());
+            names.iter().position(|name| name == own).or_else(loosely)
+        };
+        let places = self.categories.iter().map(place).collect::<Option<Vec<_>>>();
+        if let Some(places) = places.filter(|places| !places.is_empty()) {
+            self.values = self.values.iter().map(|index| places[index as usize] as f64).collect();
+            self.categories = names.into();
+        }
+    }
+
     fn allows(&self, value: f64) -> bool {
         match self.categories.len() {
             0 => value.abs() <= LARGEST,
@@ -48,6 +70,17 @@ pub struct Origin {
     pub lines: Vec<u32>,
     /// The names of the columns that the network does not get, and their cells with a NUL after each.
     pub left_out: Vec<(String, String)>,
+    /// Those among them that hold one number throughout. A model that was trained on the file takes them too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub constants: Vec<Constant>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Constant {
+    pub name: String,
+    /// How many of the table's columns come before it in the file.
+    pub place: usize,
+    pub value: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +107,14 @@ impl Table {
     pub fn bytes(&self) -> usize {
         let left_out: usize = self.origin.left_out.iter().map(|(_, cells)| cells.len()).sum();
         self.columns.iter().chain([&self.label]).map(|column| column.values.bytes()).sum::<usize>() + left_out
+    }
+
+    pub(super) fn restore_constants(&mut self) {
+        for Constant { name, place, value } in std::mem::take(&mut self.origin.constants).into_iter().rev() {
+            let column = Column::numbers(&name, vec![value.clamp(-LARGEST, LARGEST); self.rows()]);
+            self.columns.insert(place.min(self.columns.len()), column);
+            self.origin.left_out.retain(|(other, _)| *other != name);
+        }
     }
 
     pub fn has_repeated_rows(&self) -> bool {

@@ -1,9 +1,10 @@
 //! Names what has gone wrong with a run, from its curves and its weights, and offers the way out.
 
 use super::{Gesture, Lab};
+use crate::data::Source;
 use crate::nn::activation::Activation;
 use crate::nn::network::Network;
-use crate::run::timeline::{CurvePoint, Edit, Event, Run, training_after};
+use crate::run::timeline::{CurvePoint, Event, Run, training_after};
 use crate::settings::{MAX_WIDTH, Optimizer, Settings, Training};
 use crate::support::counts::{count, rounded};
 use serde::Serialize;
@@ -37,12 +38,13 @@ enum Remedy {
 impl Lab {
     /// Of the run up to the epoch shown. A healthy run has none.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
-        let run = self.prepared_run().filter(|run| run.data.train > 0)?;
+        let run =
+            self.prepared_run().filter(|run| run.data.train > 0 && run.recorded(self.epoch()).is_none())?;
         let shown = &run.curve[..run.curve.partition_point(|point| point.epoch <= self.epoch())];
-        let by_hand =
-            |event: &&Event| event.epoch <= self.epoch() && !matches!(event.edit, Edit::Training(_));
+        let by_hand = |event: &&Event| event.epoch <= self.epoch() && event.is_by_hand();
         // What came before the user last set weights says nothing about these.
         let start = run.events.iter().rfind(by_hand).map_or(0, |event| event.epoch);
+        let start = start.max(run.data.source.model.as_ref().map_or(0, |model| model.last_epoch()));
         let curve = &shown[shown.partition_point(|point| point.epoch < start)..];
         let case = Case { run, settings: self.settings(), curve };
         if self.timeline.is_stuck() {
@@ -60,7 +62,11 @@ impl Lab {
     pub fn mend(&mut self) {
         match self.diagnosis().map(|found| found.remedy) {
             Some(Remedy::Retrain(settings)) => {
-                self.rerun(settings, self.recipe().source, self.wanted_epoch(), Gesture::New);
+                let source = Source {
+                    model: self.model_for(&settings, &self.recipe().source),
+                    ..self.recipe().source
+                };
+                self.rerun(settings, source, self.wanted_epoch(), Gesture::New);
             }
             Some(Remedy::GoTo(epoch)) => self.rest_at(epoch),
             None => {}

@@ -65,6 +65,7 @@ impl History {
         let (mut shared, mut own) = (HashMap::new(), 0);
         for Entry { recipe, run, .. } in self.past.iter().chain(&self.future) {
             shared.extend(recipe.source.table.iter().map(|table| (Rc::as_ptr(table).addr(), table.bytes())));
+            shared.extend(recipe.source.model.iter().map(|model| (Rc::as_ptr(model).addr(), model.bytes())));
             shared.extend(run.iter().map(|run| (Rc::as_ptr(&run.data).addr(), run.data.bytes())));
             own += recipe.bytes() + run.as_ref().map_or(0, Run::bytes);
         }

@@ -5,6 +5,7 @@ mod history;
 mod lineage;
 mod motion;
 mod own_data;
+mod own_model;
 mod script;
 
 pub use diagnosis::{Diagnosis, best_epoch};
@@ -32,6 +33,13 @@ pub enum Gesture {
     Continued,
 }
 
+/// What the last change has left behind.
+#[derive(Default)]
+pub struct Dropped {
+    pub events: Vec<Event>,
+    pub model: bool,
+}
+
 /// Data that is ready within this many slices of work is made at once. A larger table's slices are too long.
 const PROMPT_SLICES: usize = 12;
 const PROMPT_BYTES: usize = 1 << 19;
@@ -50,8 +58,7 @@ pub struct Lab {
     stroke: Gesture,
     /// Whether a change trains a new network up to the epoch shown.
     pub retrain: bool,
-    /// The edits that the last change has left behind.
-    pub dropped: Vec<Event>,
+    pub dropped: Dropped,
     /// Goes up with every change of the recipe.
     pub revision: u32,
     lineage: Lineage,
@@ -64,7 +71,7 @@ impl Lab {
             timeline: Timeline::new(Run::new(settings, data, vec![])),
             motion: Motion::Seeking { goal: 0, then_play: false },
             cut_short: None,
-            dropped: vec![],
+            dropped: Dropped::default(),
             history: History::default(),
             pace: Pace::default(),
             preparing: None,
@@ -98,6 +105,7 @@ impl Lab {
     pub fn uses(&self, key: &str) -> bool {
         let applies = match key {
             "inputs" => self.run().data.table.is_plane(),
+            "init" | "gain" | "biases" => self.run().data.source.model.is_none(),
             "labelNoise" => !self.run().data.classes().is_empty(),
             _ => true,
         };
@@ -157,7 +165,7 @@ impl Lab {
         let (old, has_pictures) = (self.recipe(), source.has_pictures(new.dataset));
         let is_alike = (old.source.has_pictures(old.settings.dataset), old.settings.target)
             == (has_pictures, new.target);
-        (!is_alike).then(|| new.suited(has_pictures, source.shape(new).0))
+        (!is_alike && source.model.is_none()).then(|| new.suited(has_pictures, source.shape(new).0))
     }
 
     fn set_stop_at(&mut self, epoch: u32, gesture: Gesture) {
@@ -175,7 +183,8 @@ impl Lab {
         let was_running = matches!(self.cut_short, Some(Motion::Seeking { then_play: true, .. }));
         let then_play = self.is_running() || (was_running && gesture == Gesture::Continued);
         self.remember(gesture);
-        self.dropped.extend(self.recipe().events);
+        self.dropped.events.extend(self.recipe().events);
+        self.dropped.model |= self.recipe().source.model.is_some() && source.model.is_none();
         self.start(Recipe::new(settings, source));
         (self.motion, self.cut_short) = (Motion::Seeking { goal, then_play }, None);
     }
@@ -192,11 +201,11 @@ impl Lab {
         let later: Vec<Event> =
             before.recipe.events.iter().filter(|event| event.epoch > epoch).cloned().collect();
         if gesture == Gesture::New {
-            self.dropped.clear();
+            self.dropped = Dropped::default();
             self.history.record(before);
             self.history.trim(&self.recipe());
         }
-        self.dropped.extend(later);
+        self.dropped.events.extend(later);
         if !self.is_running() || self.epoch() != epoch {
             (self.motion, self.cut_short) =
                 (Motion::Seeking { goal: epoch, then_play: self.is_running() }, None);
@@ -320,7 +329,7 @@ impl Lab {
     fn remember(&mut self, gesture: Gesture) {
         if gesture == Gesture::New {
             self.history.record(self.entry());
-            self.dropped.clear();
+            self.dropped = Dropped::default();
         }
     }
 
@@ -335,7 +344,7 @@ impl Lab {
             None => self.start(recipe),
         }
         self.lineage.current = lineage;
-        self.dropped.clear();
+        self.dropped = Dropped::default();
         self.rest_at(epoch);
     }
 }

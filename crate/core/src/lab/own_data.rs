@@ -37,9 +37,12 @@ impl Lab {
             Plane::new(&data, Slice::default()).bounds,
             path,
         );
+        // A new class needs another output than the model has.
+        source.model = self.model_for(&self.settings(), &source);
         source.check(&self.settings())?;
         if source.painting != before {
-            let is_untrained = self.retrain && self.wanted_epoch() == 0 && !self.is_running();
+            let is_untrained =
+                self.retrain && self.wanted_epoch() == 0 && !self.is_running() && source.model.is_none();
             let epoch = if is_untrained { PAINTED_EPOCH } else { self.retrain_goal() };
             let (old, lineage) = (self.recipe(), self.lineage());
             let goes_on =
@@ -54,7 +57,9 @@ impl Lab {
     }
 
     pub fn clear_painting(&mut self) {
-        self.rerun(self.settings(), self.unpainted(), self.retrain_goal(), Gesture::New);
+        let source =
+            Source { model: self.model_for(&self.settings(), &self.unpainted()), ..self.unpainted() };
+        self.rerun(self.settings(), source, self.retrain_goal(), Gesture::New);
     }
 
     pub(super) fn unpainted(&self) -> Source {
@@ -63,7 +68,9 @@ impl Lab {
 
     /// A painting belongs to its dataset, and does not go along to a new one.
     pub(super) fn source_for(&self, settings: &Settings, new_dataset: bool) -> Result<Source> {
-        let source = if new_dataset { self.unpainted() } else { self.recipe().source };
-        source.check(settings).map(|()| source)
+        let source =
+            Source { model: None, ..if new_dataset { self.unpainted() } else { self.recipe().source } };
+        source.check(settings)?;
+        Ok(Source { model: self.model_for(settings, &source), ..source })
     }
 }

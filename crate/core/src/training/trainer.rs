@@ -30,6 +30,7 @@ impl State {
             data.features.len(),
             settings.seed,
         );
+        data.source.model.iter().for_each(|model| model.set_weights(0, &mut network, data));
         Self::from(network, settings.training)
     }
 

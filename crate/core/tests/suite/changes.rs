@@ -34,11 +34,11 @@ fn a_retrain_drops_the_changes_in_mid_run_until_it_is_undone() {
     change(&mut lab, json!({ "seed": 3 }), Gesture::New);
     change(&mut lab, json!({ "seed": 4 }), Gesture::Continued);
     assert_eq!(
-        (weights(&lab), lab.dropped.len()),
+        (weights(&lab), lab.dropped.events.len()),
         (weights(&lab_at(json!({ "rate": 0.1, "seed": 4 }), 90)), 1)
     );
     lab.undo();
-    assert_eq!((weights(&lab), lab.dropped.len()), (before, 0));
+    assert_eq!((weights(&lab), lab.dropped.events.len()), (before, 0));
 }
 
 #[test]

@@ -20,6 +20,7 @@ use unspiral_figure::view::{Card, View};
 /// Well within what browsers take.
 const LONGEST: usize = 500_000;
 const NO_TABLES: &str = "An imported table never goes into a link. Save a project file, and send that.";
+const NO_MODELS: &str = "An imported model never goes into a link. Save a project file, and send that.";
 const TOO_LONG: &str = "So many edited weights do not fit into a link. Save a project file, and send that.";
 
 choices! {
@@ -54,6 +55,7 @@ type Pairs = BTreeMap<String, String>;
 pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
     let Recipe { settings, source, events, .. } = &experiment.recipe;
     ensure!(settings.dataset != Dataset::Table, "{NO_TABLES}");
+    ensure!(source.model.is_none(), "{NO_MODELS}");
     let values = options::to_value(settings);
     let mut pairs = vec![format!("v={VERSION}")];
     pairs.extend(FIELDS.iter().map(|field| format!("{}={}", field.key, spell(&values[field.key]))));
@@ -150,7 +152,7 @@ fn experiment(mut pairs: Pairs) -> Result<Experiment> {
     let (events, painting) = Marks::take(&mut pairs).read()?;
     let view = default_view(version).with(&take_known(&mut pairs, View::range_of))?;
     let comparison = comparison::read(&mut pairs)?;
-    let source = Source { table: None, painting: painting.into() };
+    let source = Source { painting: painting.into(), ..Source::default() };
     let recipe = Recipe { events, ..Recipe::new(settings(&Settings::default(), pairs)?, source) };
     recipe.check()?;
     Ok(Experiment {

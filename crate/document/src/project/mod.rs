@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;
 use unspiral_core::data::Source;
+use unspiral_core::data::imported::ImportedModel;
 use unspiral_core::run::timeline::{Recipe, SavedRun};
 use unspiral_core::settings::{Biases, Dataset, EPOCH, Settings};
 use unspiral_core::support::options::{self, Range};
@@ -41,6 +42,8 @@ struct RunRecord {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     state: Option<Rc<SavedRun>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    model: Option<Rc<ImportedModel>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     comparison: Option<ComparisonRecord>,
     /// Only between a worker and the page.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -66,6 +69,7 @@ impl Project {
             view: experiment.view_changes().into(),
             marks: Marks::new(events, &source.painting),
             state: saved.clone(),
+            model: source.model.clone(),
             comparison: ComparisonRecord::of(comparison),
             resplit: experiment.is_resplit,
         };
@@ -79,11 +83,13 @@ impl Project {
 
     pub fn open(self) -> Result<Experiment> {
         check_version(self.version)?;
-        let Sealed(RunRecord { settings, epoch, view, marks, state, comparison, resplit }) = self.run;
+        let Sealed(RunRecord { settings, epoch, view, marks, state, model, comparison, resplit }) = self.run;
         ensure!(settings.is_object(), "it has no settings.");
         let (table, (events, painting)) = (self.table.map(|record| record.0), marks.read()?);
         let comparison = comparison.map_or(Ok(Comparison::default()), |record| record.open(&table))?;
-        let source = Source { table, painting: painting.into() };
+        let checked = model.as_ref().map_or(Ok(()), |model| model.check());
+        checked.map_err(|Error(cause)| Error(format!("its model cannot be used, because {cause}")))?;
+        let source = Source { table, painting: painting.into(), model };
         let mut recipe =
             Recipe { settings: Settings::default().with(&settings)?, source, events, saved: state };
         recipe.check()?;

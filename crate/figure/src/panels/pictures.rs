@@ -19,11 +19,16 @@ fn fitted(shown: &DrawInput, cell: Rect) -> (Rect, usize) {
     (Rect::around(cell.centre(), pixel * width as f32, pixel * height as f32), width)
 }
 
-/// `values` are as the network gets them: 0 is paper, and 1 is `ink`.
+/// `values` are as the network gets them.
 pub fn draw(scene: &mut Scene, shown: &DrawInput, cell: Rect, values: ArrayView1<f32>, ink: Colour) {
     let ((rect, width), paper) = (fitted(shown, cell), shown.theme().paper);
     let ramp = Ramp([paper, paper.mix(ink, 0.5), ink]);
-    scene.image(rect, width, values.iter().map(|&value| ramp.at(value).bytes()).collect(), false);
+    scene.image(
+        rect,
+        width,
+        shown.data().ink(values.view()).map(|share| ramp.at(share).bytes()).collect(),
+        false,
+    );
 }
 
 /// In its class's colour.

@@ -74,9 +74,7 @@ pub fn of_network(network: &Network, data: &Data) -> Vec<u8> {
 }
 
 fn first_picture(data: &Data, theme: &Theme) -> Vec<[u8; 4]> {
-    data.inputs
-        .column(0)
-        .iter()
-        .map(|&ink| theme.paper.mix(theme.accent, ink.clamp(0.0, 1.0)).bytes())
+    data.ink(data.inputs.column(0))
+        .map(|ink| theme.paper.mix(theme.accent, ink.clamp(0.0, 1.0)).bytes())
         .collect()
 }

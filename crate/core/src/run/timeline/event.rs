@@ -31,6 +31,13 @@ pub struct Event {
     pub edit: Edit,
 }
 
+impl Event {
+    /// Whether it sets weights or switches a unit.
+    pub fn is_by_hand(&self) -> bool {
+        !matches!(self.edit, Edit::Training(_))
+    }
+}
+
 impl Edit {
     /// Leaves the state as it is if the edit would make its sums overflow.
     pub fn apply_if_sound(&self, state: &mut State) -> crate::Result<()> {

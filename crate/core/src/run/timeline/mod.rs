@@ -145,6 +145,18 @@ impl Timeline {
         true
     }
 
+    /// Trains an epoch, or takes it from the user's checkpoints. Gives false if the budget ends before the epoch does.
+    fn next_epoch(&mut self, budget: &mut usize) -> bool {
+        let state = &mut self.trainer.state;
+        let Some(model) = self.run.recorded(state.epoch + 1) else {
+            return self.trainer.train(&self.run.data, budget);
+        };
+        state.epoch += 1;
+        model.set_weights(state.epoch, &mut state.network, &self.run.data);
+        *budget = budget.saturating_sub(state.network.cost());
+        true
+    }
+
     /// Trains up to the next epoch that needs attention. Gives false if the budget has no room for more.
     fn train(&mut self, goal: u32, budget: &mut usize) -> bool {
         // An epoch is left unfinished only if it is the first of the slice, so `run.state` is never stale.
@@ -152,7 +164,7 @@ impl Timeline {
         if *budget < work.min(SLICE) {
             return false;
         }
-        while self.trainer.train(&self.run.data, budget) {
+        while self.next_epoch(budget) {
             let state = &mut self.trainer.state;
             let epoch = state.epoch;
             if !state.network.is_sound() {

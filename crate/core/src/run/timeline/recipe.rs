@@ -23,12 +23,13 @@ impl Recipe {
 
     /// The weights that were set, and the units that were switched, by hand.
     pub fn hand_edits(&self) -> impl Iterator<Item = &Event> {
-        self.events.iter().filter(|event| !matches!(event.edit, Edit::Training(_)))
+        self.events.iter().filter(|event| event.is_by_hand())
     }
 
     /// Whether it holds anything that the user could not get back by choosing settings.
     pub fn has_own_work(&self) -> bool {
-        self.source.table.is_some() || !self.source.painting.is_empty() || self.hand_edits().next().is_some()
+        let Source { table, painting, model } = &self.source;
+        table.is_some() || !painting.is_empty() || model.is_some() || self.hand_edits().next().is_some()
     }
 
     /// Roughly the memory that its edits and its painting take.

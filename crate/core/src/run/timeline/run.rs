@@ -5,6 +5,7 @@ use super::event::{Edit, Event, training_after};
 use super::recipe::Recipe;
 use super::saved::SavedRun;
 use crate::data::Data;
+use crate::data::imported::ImportedModel;
 use crate::run::snapshot::Anchor;
 use crate::settings::Settings;
 use crate::training::evaluate::Scores;
@@ -108,6 +109,12 @@ impl Run {
         self.replaying
             .as_ref()
             .filter(|saved| self.last_finite.is_none() && self.latest.epoch < saved.frontier())
+    }
+
+    /// The user's model, if this epoch is one of its checkpoints. After an edit by hand, the lab trains on by itself.
+    pub fn recorded(&self, epoch: u32) -> Option<&ImportedModel> {
+        let model = self.data.source.model.as_deref().filter(|model| epoch <= model.last_epoch())?;
+        (!self.events.iter().any(|event| event.epoch < epoch && event.is_by_hand())).then_some(model)
     }
 
     pub fn first_state(&self) -> &State {

@@ -1,5 +1,6 @@
 //! ONNX, with IR version 7 and operator set 13, which every current runtime reads.
 
+use super::proto::*;
 use prost::Message;
 use unspiral_core::analysis::model::Model;
 use unspiral_core::data::{Data, FREQUENCY};
@@ -46,7 +47,11 @@ pub fn onnx(network: &Network, data: &Data) -> Vec<u8> {
         (vec![rows_of("input", data.features.len())], vec![rows_of(output, network.head.outputs())]);
     let features: Vec<&str> = data.features.iter().map(|feature| &feature.name[..]).collect();
     let notes = [("features", serde_json::json!(features)), ("classes", serde_json::json!(data.classes()))];
-    let notes = notes.map(|(key, names)| Note { key: key.into(), value: names.to_string() }).into();
+    let notes = notes
+        .map(|(key, names)| (key, names.to_string()))
+        .into_iter()
+        .chain([("target", data.target.name().into())]);
+    let notes = notes.map(|(key, value)| Note { key: key.into(), value }).collect();
     File {
         ir_version: 7,
         producer: "Unspiral".into(),
@@ -74,7 +79,12 @@ impl Graph {
     /// Gives the last node a whole-number attribute.
     fn set(&mut self, name: &str, integer: i64) {
         let last = self.nodes.len() - 1;
-        self.nodes[last].attributes.push(Attribute { name: name.into(), integer, kind: INTEGER_ATTRIBUTE });
+        self.nodes[last].attributes.push(Attribute {
+            name: name.into(),
+            integer,
+            kind: INTEGER_ATTRIBUTE,
+            ..Attribute::default()
+        });
     }
 
     fn constant(&mut self, shape: &[usize], values: &[f64]) -> String {
@@ -83,7 +93,7 @@ impl Graph {
             shape.iter().map(|&length| length as i64).collect(),
             values.iter().map(|&value| value as f32).collect(),
         );
-        self.constants.push(Tensor { shape, kind: FLOAT, floats, name: name.clone() });
+        self.constants.push(Tensor { shape, kind: FLOAT, floats, name: name.clone(), ..Tensor::default() });
         name
     }
 
@@ -142,74 +152,4 @@ fn rows_of(name: &str, width: usize) -> ValueInfo {
     ];
     let tensor = Some(TensorType { element: FLOAT, shape: Some(Shape { lengths }) });
     ValueInfo { name: name.into(), kind: Some(Type { tensor }) }
-}
-
-// The parts of onnx.proto that are needed, with its field numbers.
-const FLOAT: i32 = 1;
-const INTEGER_ATTRIBUTE: i32 = 2;
-
-macro_rules! messages {
-    ($($name:ident { $($field:ident: $kind:ty = ($($wire:tt)+),)+ })+) => {
-        $(#[derive(Clone, PartialEq, Message)]
-        struct $name { $(#[prost($($wire)+)] $field: $kind,)+ })+
-    };
-}
-
-messages! {
-    File {
-        ir_version: i64 = (int64, tag = "1"),
-        producer: String = (string, tag = "2"),
-        graph: Option<Graph> = (message, optional, tag = "7"),
-        operator_sets: Vec<OperatorSet> = (message, repeated, tag = "8"),
-        notes: Vec<Note> = (message, repeated, tag = "14"),
-    }
-    OperatorSet {
-        version: i64 = (int64, tag = "2"),
-    }
-    Note {
-        key: String = (string, tag = "1"),
-        value: String = (string, tag = "2"),
-    }
-    Graph {
-        nodes: Vec<Node> = (message, repeated, tag = "1"),
-        name: String = (string, tag = "2"),
-        constants: Vec<Tensor> = (message, repeated, tag = "5"),
-        inputs: Vec<ValueInfo> = (message, repeated, tag = "11"),
-        outputs: Vec<ValueInfo> = (message, repeated, tag = "12"),
-    }
-    Node {
-        inputs: Vec<String> = (string, repeated, tag = "1"),
-        outputs: Vec<String> = (string, repeated, tag = "2"),
-        operator: String = (string, tag = "4"),
-        attributes: Vec<Attribute> = (message, repeated, tag = "5"),
-    }
-    Attribute {
-        name: String = (string, tag = "1"),
-        integer: i64 = (int64, tag = "3"),
-        kind: i32 = (int32, tag = "20"),
-    }
-    Tensor {
-        shape: Vec<i64> = (int64, repeated, packed = "false", tag = "1"),
-        kind: i32 = (int32, tag = "2"),
-        floats: Vec<f32> = (float, repeated, tag = "4"),
-        name: String = (string, tag = "8"),
-    }
-    ValueInfo {
-        name: String = (string, tag = "1"),
-        kind: Option<Type> = (message, optional, tag = "2"),
-    }
-    Type {
-        tensor: Option<TensorType> = (message, optional, tag = "1"),
-    }
-    TensorType {
-        element: i32 = (int32, tag = "1"),
-        shape: Option<Shape> = (message, optional, tag = "2"),
-    }
-    Shape {
-        lengths: Vec<Length> = (message, repeated, tag = "1"),
-    }
-    Length {
-        fixed: Option<i64> = (int64, optional, tag = "1"),
-        symbol: Option<String> = (string, optional, tag = "2"),
-    }
 }
