@@ -108,11 +108,11 @@ export function radioChip(name, choose, ...content) {
 
 /**
  * @param {HTMLElement} element
- * @param {string | null} problem
+ * @param {string | null} text
  */
-export function showProblem(element, problem) {
-  element.hidden = !problem;
-  setText(element, problem ?? "");
+export function showIfAny(element, text) {
+  element.hidden = !text;
+  setText(element, text ?? "");
 }
 
 /**

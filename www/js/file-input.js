@@ -4,26 +4,29 @@ import { isTextBox, targetOf } from "./dom.js";
 
 /** @import { Shell } from "./shell.js" */
 
-/** So many bytes tell a project from a table. */
+/** So many bytes tell a project or a model from a table. */
 const START = 200;
 
 /** @param {Shell} shell */
 export function wireFileInput(shell) {
-  /** @param {File} file */
-  const open = async (file) => {
-    // The worker that reads the whole file says so if that cannot be done.
-    const start = new Uint8Array(
-      await file
+  /** @param {FileList} list */
+  const open = async (list) => {
+    const files = [...list];
+    /** @param {File} file The worker that reads all of it says so if that cannot be done. */
+    const describe = async (file) => {
+      const start = await file
         .slice(0, START)
         .arrayBuffer()
-        .catch(() => []),
-    );
-    shell.act({ file: { open: { name: file.name, size: file.size, start } } }, file);
+        .catch(() => []);
+      return { name: file.name, size: file.size, start: new Uint8Array(start) };
+    };
+    shell.act({ file: { open: await Promise.all(files.map(describe)) } }, new Blob(files));
   };
+  shell.buttons({ "model-forget": { file: "forgetModel" } });
   const picker = shell.input("file");
   for (const button of shell.all("[data-open-file]")) button.addEventListener("click", () => picker.click());
   picker.onchange = () => {
-    if (picker.files?.length) open(picker.files[0]);
+    if (picker.files?.length) open(picker.files);
     picker.value = "";
   };
   const events = /** @type {HTMLElement} */ (shell.host.events);
@@ -31,16 +34,15 @@ export function wireFileInput(shell) {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   events.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    open(file);
+    open(event.dataTransfer.files);
   });
   events.addEventListener("paste", (event) => {
     if (isTextBox(targetOf(event))) return;
     // A spreadsheet copies its cells both as text and as a picture, so text comes first.
-    const [text, file] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files[0]];
-    if (file && !/[\n\r]./.test(text.trim())) open(file);
+    const [text, files] = [event.clipboardData?.getData("text/plain") ?? "", event.clipboardData?.files];
+    if (files?.length && !/[\n\r]./.test(text.trim())) open(files);
     else shell.act({ file: { paste: text } }, new Blob([text]));
   });
 }

@@ -27,6 +27,8 @@ export function wireNotices(shell) {
     message.hidden = !notices.message;
     message.classList.toggle("warning", notices.message?.isWarning ?? false);
     setText(shell.byId("message-text"), notices.message?.text ?? "");
+    shell.byId("model").hidden = !notices.model;
+    setText(shell.byId("model-text"), notices.model ?? "");
     button.hidden = !notices.message?.button;
     setText(button, notices.message?.button ?? "");
     // The message takes its room from the settings, where the box that it is about must stay in sight.

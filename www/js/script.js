@@ -28,6 +28,7 @@ const SLOW = [
   "compare",
   "sweep",
   "loadTable",
+  "loadModel",
   "open",
   "export",
   "drawn",
@@ -49,12 +50,12 @@ export function scriptCalls(shell) {
   });
   /** @type {(name: CallName, first: unknown, second: unknown) => unknown} */
   const call = (name, first, second) => {
-    const [id, file] = [++issued, name === "loadTable" || name === "open" ? asFile(first) : undefined];
-    const request = new Call(id, name, file ? { name: file.name, size: file.size } : first, second);
+    const [id, files] = [++issued, filesFor(name, first)];
+    const request = new Call(id, name, files?.map(({ name, size }) => ({ name, size })) ?? first, second);
     /** @type {(() => unknown)[]} */
     const results = [];
     waiting.set(id, (result) => results.push(result));
-    shell.run(() => shell.app.call(request), file);
+    shell.run(() => shell.app.call(request), files && new Blob(files));
     return results.length > 0
       ? results[0]()
       : new Promise((resolve) => waiting.set(id, resolve)).then((result) => result());
@@ -63,6 +64,18 @@ export function scriptCalls(shell) {
   const promised = async (...values) => call(...values);
   const calls = CALL_NAMES.map((name) => [name, (SLOW.includes(name) ? promised : call).bind(null, name)]);
   return Object.fromEntries(calls);
+}
+
+/**
+ * @param {CallName} name
+ * @param {unknown} given
+ */
+function filesFor(name, given) {
+  /** @param {any} model It may be in the form that `model()` gives. */
+  const modelFile = (model) => asFile(model?.layers ? new Blob([JSON.stringify(model)]) : model);
+  const isList = Array.isArray(given) || given instanceof FileList;
+  if (name === "loadModel") return (isList ? [.../** @type {[]} */ (given)] : [given]).map(modelFile);
+  return name === "loadTable" || name === "open" ? [asFile(given)] : undefined;
 }
 
 /** @param {unknown} blob */

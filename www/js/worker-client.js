@@ -35,11 +35,11 @@ class WorkerClient {
 
   /**
    * @param {Uint8Array<ArrayBuffer>} request
-   * @param {Blob} [file] It crosses as bytes: from file://, WebKit's workers cannot read a Blob.
+   * @param {Blob} file It crosses as bytes: from file://, WebKit's workers cannot read a Blob.
    */
   ask(request, file) {
     this.#sending = this.#sending.then(async () => {
-      const bytes = (await file?.arrayBuffer()) ?? new ArrayBuffer(0);
+      const bytes = await file.arrayBuffer();
       this.#worker.postMessage({ request, file: bytes }, [request.buffer, bytes]);
     });
     this.#sending.catch((error) => this.#onReply({ failure: error.message }));
@@ -54,13 +54,13 @@ class WorkerClient {
 export function wireWorkers(shell) {
   /** @type {Map<number, WorkerClient[]>} */
   const tasks = new Map();
-  shell.on("ask", ({ task, worker, module, request, withFile }, file) => {
+  shell.on("ask", ({ task, worker, module, request, file: parts }, file) => {
     const workers = tasks.get(task) ?? [];
     tasks.set(task, workers);
     workers[worker] ??= new WorkerClient(module, (reply, file) =>
       shell.act({ host: { reply: { task, worker, reply } } }, file),
     );
-    workers[worker].ask(request, withFile ? file : undefined);
+    workers[worker].ask(request, new Blob(parts.map((part) => file.slice(...part))));
   });
   shell.on("end", ({ task }) => {
     for (const worker of tasks.get(task) ?? []) worker.end();

@@ -76,7 +76,10 @@ impl App {
         let mut layers = lab.settings().layers;
         match action {
             LabAction::Set { key, value, continued } => {
-                lab.change(&json!({ key: value }), gesture(continued))?
+                lab.change(&json!({ &key: value }), gesture(continued))?;
+                if key == "dataset" {
+                    self.offer_data_to_model();
+                }
             }
             // Short enough to read out.
             LabAction::Reseed(key) => {

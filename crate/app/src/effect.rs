@@ -49,7 +49,8 @@ pub enum Effect {
         worker: usize,
         module: Module,
         request: Bytes,
-        with_file: bool,
+        /// The parts of the file that go along.
+        file: Vec<[f64; 2]>,
     },
     /// Ends all of a task's workers.
     End {

@@ -6,7 +6,7 @@ use crate::typed::TextField;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unspiral_core::Result;
-use unspiral_core::run::timeline::{Edit, Event};
+use unspiral_core::lab::Dropped;
 use unspiral_figure::words;
 
 /// Milliseconds. A message stays this long even if the very next action has made it stale, so that it can be read.
@@ -61,6 +61,8 @@ pub struct Messages(Vec<Message>);
 pub struct Notices {
     pub message: Option<Notice>,
     pub progress: Vec<Progress>,
+    /// About a model that waits for its data.
+    pub model: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -142,7 +144,9 @@ impl Messages {
 impl App {
     pub(crate) fn use_notice(&mut self, action: NoticeAction) -> Result<()> {
         match action {
-            NoticeAction::Close if self.messages.is_empty() => self.workspace.lab.dropped.clear(),
+            NoticeAction::Close if self.messages.is_empty() => {
+                self.workspace.lab.dropped = Dropped::default()
+            }
             NoticeAction::Accept if self.messages.is_empty() => self.workspace.lab.undo(),
             NoticeAction::Close => _ = self.messages.0.pop(),
             NoticeAction::Accept => match self.messages.0.pop().and_then(|message| message.offer) {
@@ -180,19 +184,21 @@ impl App {
         let own = own.map(|(label, share)| Progress { task: None, label, share });
         Notices {
             message: self.messages.0.last().map(notice).or_else(|| dropped(&lab.dropped)),
+            model: self.workspace.waiting_model.as_ref().map(|waiting| waiting.text.clone()),
             progress: own.into_iter().chain(self.progress()).collect(),
         }
     }
 }
 
 /// It stands for as long as Undo would bring the edits back.
-fn dropped(events: &[Event]) -> Option<Notice> {
-    let changes = events.iter().filter(|event| matches!(event.edit, Edit::Training(_))).count();
+fn dropped(Dropped { events, model }: &Dropped) -> Option<Notice> {
+    let changes = events.iter().filter(|event| !event.is_by_hand()).count();
     let parts = [
+        model.then(|| "the weights of your model".into()),
         (changes > 0).then(|| format!("{} in mid-run", words::counted(changes, "change"))),
         (changes < events.len()).then(|| "the weights that you set by hand".into()),
     ];
     let text =
         format!("The new run has dropped {}.", words::listed(&Vec::from_iter(parts.into_iter().flatten())));
-    (!events.is_empty()).then_some(Notice { text, is_warning: false, button: Some("Undo") })
+    (*model || !events.is_empty()).then_some(Notice { text, is_warning: false, button: Some("Undo") })
 }

@@ -1,5 +1,6 @@
 //! The calls behind `window.unspiral`. Each is answered at once if it can be, and otherwise when it is ready.
 
+use crate::files::FileInfo;
 use crate::frames::SLICE;
 use crate::tasks::{Module, TaskState};
 use crate::wire::{Bytes, encode};
@@ -24,7 +25,7 @@ use unspiral_figure::view::View;
 /// Predictions that take more multiply-adds than this go to a worker.
 const MOST_WORK_AT_ONCE: usize = 200_000_000;
 
-/// Two arguments are all that any call takes. A file is given as its `name` and `size`.
+/// Two arguments are all that any call takes. Files are given as a list of their names and sizes.
 #[derive(Deserialize)]
 pub struct Call {
     pub id: u32,
@@ -49,6 +50,7 @@ pub enum CallName {
     Compare,
     Sweep,
     LoadTable,
+    LoadModel,
     Open,
     Link,
     Export,
@@ -140,12 +142,12 @@ impl App {
     /// Gives the answer, unless that comes later.
     fn begin(&mut self, Call { id, name, arguments: [first, second] }: Call) -> Result<Option<Answer>> {
         let (lab, view) = (&mut self.workspace.lab, &self.workspace.view);
-        let size = first["size"].as_f64().unwrap_or_default();
+        let size = first[0]["size"].as_f64().unwrap_or_default();
         let waiting = match name {
             CallName::Settings => return Ok(Some(Answer::Settings(lab.settings()))),
             CallName::Status => return Ok(Some(Answer::Status(finish(lab.status())))),
             CallName::Data => return Ok(Some(data(&lab.run().data))),
-            CallName::Model => return Ok(Some(Answer::Model(lab.model()))),
+            CallName::Model => return Ok(Some(Answer::Model(lab.model().as_asked(&first)?))),
             CallName::View => {
                 let projection = view.projection_for(&lab.run().data);
                 return Ok(Some(Answer::View(View { projection, ..view.clone() })));
@@ -156,9 +158,13 @@ impl App {
             CallName::Predict => return self.predict(&first, id),
             CallName::Compare => return self.compare_for_script(Design::Seeds, first, id).map(|()| None),
             CallName::Sweep => return self.compare_for_script(Design::Sweep, first, id).map(|()| None),
-            CallName::Open => return self.read_project(size, Some(id)).map(|()| None),
+            CallName::Open => return self.read_project([0.0, size], Some(id)).map(|()| None),
+            CallName::LoadModel => {
+                let files: Vec<FileInfo> = serde_json::from_value(first).unwrap_or_default();
+                return self.read_model(&files, &Vec::from_iter(0..files.len()), Some(id)).map(|()| None);
+            }
             CallName::LoadTable => {
-                let name = first["name"].as_str().filter(|name| !name.is_empty()).unwrap_or("Your table");
+                let name = first[0]["name"].as_str().filter(|name| !name.is_empty()).unwrap_or("Your table");
                 return self.load_table(name.into(), size, &second, id).map(|()| None);
             }
             CallName::Export => return self.export_for_script(&first, second, id).map(|()| None),
@@ -201,7 +207,7 @@ impl App {
         }
         let project = Project::of(&self.export_source().for_epochs(&[]));
         let task = self.tasks.add(TaskState::Predictions, Some(call));
-        self.ask(task, Module::Lab, encode(&Request::Predict { project, rows: Rows::of(&rows) }), false);
+        self.ask(task, Module::Lab, encode(&Request::Predict { project, rows: Rows::of(&rows) }), vec![]);
         Ok(None)
     }
 

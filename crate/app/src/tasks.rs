@@ -12,6 +12,9 @@ use std::collections::BTreeMap;
 use ts_rs::TS;
 use unspiral_core::{Error, Result};
 
+/// The first byte of a part of the file, and the one after its last.
+pub type Part = [f64; 2];
+
 /// The WebAssembly module that a worker runs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +40,7 @@ pub enum TaskState {
     Export(Export),
     Preview,
     Project,
+    Model,
     Table(Box<TableImport>),
     Study(Pool),
     Predictions,
@@ -76,14 +80,14 @@ impl Task {
     pub fn replaces_work(&self) -> bool {
         match &self.state {
             TaskState::Table(import) => import.is_loading,
-            state => matches!(state, TaskState::Project),
+            state => matches!(state, TaskState::Project | TaskState::Model),
         }
     }
 }
 
 impl App {
-    pub(crate) fn ask(&mut self, task: u32, module: Module, request: Bytes, with_file: bool) {
-        self.effects.push(Effect::Ask { task, worker: 0, module, request, with_file });
+    pub(crate) fn ask(&mut self, task: u32, module: Module, request: Bytes, file: Vec<Part>) {
+        self.effects.push(Effect::Ask { task, worker: 0, module, request, file });
     }
 
     pub(crate) fn end(&mut self, task: u32) -> Option<Task> {
@@ -103,8 +107,15 @@ impl App {
 
     /// The latest request wins: whatever was on its way to replace the experiment is dropped.
     pub(crate) fn give_way(&mut self) {
+        self.give_way_except(|_| false);
+    }
+
+    pub(crate) fn give_way_except(&mut self, goes_on: fn(&Task) -> bool) {
         self.navigation.stop_waiting();
-        self.tasks.find(Task::replaces_work).into_iter().for_each(|task| self.cancel(task));
+        self.tasks
+            .find(|task| task.replaces_work() && !goes_on(task))
+            .into_iter()
+            .for_each(|task| self.cancel(task));
     }
 
     pub(crate) fn take_reply(&mut self, id: u32, worker: usize, reply: Reply) -> Result<()> {
@@ -139,6 +150,7 @@ impl App {
             TaskState::Preview => self.take_preview(record.map(drop)),
             TaskState::Export(export) => record.map(|_| self.deliver(export, caller))?,
             TaskState::Project => self.take_project(&record?, caller)?,
+            TaskState::Model => self.take_model(&record?, caller)?,
             TaskState::Table(_) => self.take_table(&record?, caller)?,
             TaskState::Predictions => self.answer(caller, Answer::Predictions(decode(&record?)?)),
             TaskState::Study(_) => {}
@@ -152,6 +164,7 @@ impl App {
             let (label, share) = match &task.state {
                 TaskState::Export(export) => (format!("Making {}", export.name), task.share),
                 TaskState::Project => ("Opening the project".into(), None),
+                TaskState::Model => ("Opening the model".into(), None),
                 TaskState::Study(pool) => self.study_progress(pool),
                 TaskState::Preview | TaskState::Table(_) | TaskState::Predictions => return None,
             };

@@ -1,6 +1,7 @@
 //! One experiment in the making: the lab, how it is looked at, and its comparison. A lesson has its own.
 
 use crate::compare::RaceView;
+use crate::files::WaitingModel;
 use crate::pad::Pad;
 use crate::storage::Saving;
 use std::rc::Rc;
@@ -30,6 +31,7 @@ pub struct Workspace {
     pub card: Card,
     pub brush_on: bool,
     pub pad: Pad,
+    pub waiting_model: Option<WaitingModel>,
     /// Whether the folds are drawn only because the Regions tab is open.
     pub folds_lent: bool,
     pub saving: Saving,
@@ -66,6 +68,7 @@ impl Default for Workspace {
             card: Card::Input,
             brush_on: false,
             pad: Pad::default(),
+            waiting_model: None,
             folds_lent: false,
             saving: Saving::default(),
         }
@@ -76,6 +79,7 @@ impl Workspace {
     /// Undo brings back the lab as it was. Nothing that follows is saved over the work before.
     pub fn open(&mut self, Experiment { recipe, epoch, view, comparison, .. }: Experiment, identity: u32) {
         self.lab.open(recipe, epoch);
+        self.waiting_model = None;
         self.follow_data();
         self.card = view.enlarged.unwrap_or(self.card);
         self.view = View { theme: self.view.theme, ..view };

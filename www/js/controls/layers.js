@@ -1,6 +1,6 @@
 // A width slider and an activation for each hidden layer, and the buttons that add and remove layers.
 
-import { make, setChildren, setOptions, setText, setValue } from "../dom.js";
+import { make, setChildren, setOptions, setText, setValue, showIfAny } from "../dom.js";
 import { choicesOf, fieldOf } from "./fields.js";
 import { onWarpedSlide } from "./gestures.js";
 import { numberBox, wireTyped } from "./typed.js";
@@ -30,6 +30,7 @@ export function wireLayers(shell, options) {
     retrain.checked = controls.retrain;
     retrain.setAttribute("aria-checked", String(controls.retrain));
     setText(shell.byId("summary"), controls.summary);
+    showIfAny(shell.byId("origin"), controls.origin);
     setText(shell.byId("training-summary"), controls.training);
     const rowOf = (/** @type {number} */ layer) => {
       rows[layer] ??= widthRow(shell, layer, options.widest);

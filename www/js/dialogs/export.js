@@ -1,7 +1,7 @@
 // The Export GIF button, and the dialog for every other export.
 
 import { wireTabs } from "../controls/tabs.js";
-import { checkboxes, setOptions, setText, showProblem } from "../dom.js";
+import { checkboxes, setOptions, setText, showIfAny } from "../dom.js";
 import { wireClassLooks } from "./class-looks.js";
 
 /** @import { FigureForm, Kind, UiOptions } from "../../generated/types" */
@@ -62,7 +62,7 @@ export function wireExport(shell, { presets, panels }) {
     if (dialog?.kind !== "export") return;
     const [{ note, problem, isDrawing }] = dialog.value;
     setText(shell.byId("export-note"), note);
-    showProblem(shell.byId("export-problem"), problem);
+    showIfAny(shell.byId("export-problem"), problem);
     shell.button("export-save").disabled = Boolean(problem);
     preview.ariaBusy = String(isDrawing || Boolean(problem));
   });

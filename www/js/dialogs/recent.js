@@ -1,6 +1,6 @@
 // The list of recent work.
 
-import { make, setChildren, setText, showProblem } from "../dom.js";
+import { make, setChildren, setText, showIfAny } from "../dom.js";
 
 /** @import { RecentEntry } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
@@ -44,6 +44,6 @@ export function wireRecent(shell) {
     setChildren(shell.byId("recent-list"), entries ?? [], row, fill);
     shell.byId("recent-none").hidden = entries?.length !== 0;
     setText(shell.byId("recent-note"), entries ? note : "");
-    showProblem(shell.byId("recent-problem"), problem);
+    showIfAny(shell.byId("recent-problem"), problem);
   });
 }

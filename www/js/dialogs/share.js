@@ -1,7 +1,7 @@
 // The Share dialog.
 
 import { wireTabs } from "../controls/tabs.js";
-import { checkboxes, make, setText, showProblem } from "../dom.js";
+import { checkboxes, make, setText, showIfAny } from "../dom.js";
 
 /** @import { Embed, UiOptions } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
@@ -29,7 +29,7 @@ export function wireShare(shell, { embedPanels, embedControls }) {
     shell.input("share-link").value = `${address}#${link}`;
     shell.input("share-snippet").value = embedded ? snippet(`${address}#${embedded}`, panels().length) : "";
     shell.byId("share-choices").hidden = !link;
-    showProblem(shell.byId("share-problem"), problem);
+    showIfAny(shell.byId("share-problem"), problem);
     const isLocal = /^(file:|https?:\/\/(127\.0\.0\.1|localhost)\b)/.test(address);
     setText(
       status,

@@ -1,7 +1,7 @@
 // The preview of a table: what was understood, and the choices that change it.
 
 import { wireTabs } from "../controls/tabs.js";
-import { grouped, make, numbered, setChildren, setOptions, setText, showProblem, showShare } from "../dom.js";
+import { grouped, make, numbered, setChildren, setOptions, setText, showIfAny, showShare } from "../dom.js";
 import { columnRows, lineRows } from "./table-rows.js";
 
 /** @import { Decimal, Preview, Separator, TableChoice, TaskKind, UiOptions } from "../../generated/types" */
@@ -88,7 +88,7 @@ export function wireTable(shell, { tasks, separators, decimals, lineRoles }) {
     if (preview && !isReading) show(preview);
     write("table-warnings", preview?.warnings ?? []);
     write("table-notes", problem ? [] : (preview?.notes ?? ["Reading…"]));
-    showProblem(shell.byId("table-problem"), problem);
+    showIfAny(shell.byId("table-problem"), problem);
     shell.byId("table-progress").hidden = !isReading;
     showShare(shell.byId("table-progress"), share);
     use.disabled = isReading || Boolean(problem);

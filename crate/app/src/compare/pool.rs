@@ -59,7 +59,7 @@ impl Pool {
                     })
                 });
             let request = encode(&Request::Trial { data, trial: self.study.trial(run) });
-            effects.push(Effect::Ask { task, worker: index, module: Module::Lab, request, with_file: false });
+            effects.push(Effect::Ask { task, worker: index, module: Module::Lab, request, file: vec![] });
         }
     }
 

@@ -165,7 +165,8 @@ impl App {
     pub(super) fn open_trial(&mut self, run: usize) -> Option<()> {
         let study = self.workspace.comparison.shown_study().filter(|study| run < study.plan.runs())?;
         let (Trial { settings, epochs, .. }, lab) = (study.trial(run), &mut self.workspace.lab);
-        let source = Source { painting: study.data.source.painting.clone(), ..lab.recipe().source };
+        let source =
+            Source { painting: study.data.source.painting.clone(), model: None, ..lab.recipe().source };
         lab.open(Recipe::new(settings, source), epochs);
         Some(())
     }

@@ -62,6 +62,8 @@ pub struct Controls {
     /// One line on the network, and one on its training.
     pub summary: String,
     pub training: String,
+    /// Where the weights come from, if that is a model of the user's.
+    pub origin: Option<String>,
     pub data: DataControls,
     pub retrain: bool,
     pub can_undo: bool,
@@ -151,6 +153,7 @@ impl App {
                 words::architecture(&network.sizes())
             ),
             training: words::training(&settings.training),
+            origin: network::origin(&snapshot.data),
             data: DataControls::new(workspace),
             retrain: lab.retrain,
             can_undo: lab.can_undo(),

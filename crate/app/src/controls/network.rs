@@ -6,6 +6,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::Choice;
 use unspiral_core::analysis::projection::Projection;
+use unspiral_core::data::Data;
 use unspiral_core::run::snapshot::Snapshot;
 use unspiral_core::training::evaluate::Site;
 use unspiral_figure::focus::Target;
@@ -135,4 +136,21 @@ impl ChosenWeight {
                 .collect(),
         })
     }
+}
+
+pub fn origin(data: &Data) -> Option<String> {
+    let model = data.source.model.as_ref()?;
+    let weights = match model.last_epoch() {
+        0 => format!("Epoch 0 is {}.", model.name),
+        last => format!("Epochs 0 to {} are your checkpoints.", words::count(last)),
+    };
+    let has_test = data.train < data.count();
+    Some(
+        weights
+            + if has_test {
+                " The lab has chosen its own test rows, which your model may have seen in training."
+            } else {
+                ""
+            },
+    )
 }

@@ -129,7 +129,7 @@ impl App {
             let unseen = recipe.source.table.as_ref().filter(|_| recipe.settings.dataset != Dataset::Table);
             let export = Export { name, hash, unseen_table: unseen.map(|table| table.name.clone()) };
             let task = self.tasks.add(TaskState::Export(export), caller);
-            self.ask(task, Module::Lab, request, false);
+            self.ask(task, Module::Lab, request, vec![]);
         }
     }
 

@@ -142,7 +142,7 @@ impl App {
         let request =
             encode(&Request::Make { project: Project::of(&experiment), theme: form.theme, product });
         let task = self.tasks.add(TaskState::Preview, None);
-        self.ask(task, Module::Lab, request, false);
+        self.ask(task, Module::Lab, request, vec![]);
         Ok(())
     }
 

@@ -3,8 +3,9 @@
 use super::TableChoice;
 use crate::App;
 use crate::dialog::Dialog;
+use crate::messages::Topic;
 use crate::script::Waiting;
-use crate::tasks::{Module, TaskState};
+use crate::tasks::{Module, Part, TaskState};
 use crate::wire::{decode, encode};
 use crate::worker::Request;
 use serde::Serialize;
@@ -36,11 +37,11 @@ pub struct TableControls {
 }
 
 impl App {
-    pub(crate) fn read_project(&mut self, size: f64, caller: Option<u32>) -> Result<()> {
-        project::check_size(size)?;
+    pub(crate) fn read_project(&mut self, part: Part, caller: Option<u32>) -> Result<()> {
+        project::check_size(part[1] - part[0])?;
         self.give_way();
         let task = self.tasks.add(TaskState::Project, caller);
-        self.ask(task, Module::Lab, encode(&Request::ReadProject), true);
+        self.ask(task, Module::Lab, encode(&Request::ReadProject), vec![part]);
         Ok(())
     }
 
@@ -59,24 +60,30 @@ impl App {
             TaskState::Table(TableImport { is_loading: true, ..TableImport::default() }.into()),
             Some(call),
         );
-        self.ask(task, Module::Reader, encode(&reader::Request::Table { name, options }), true);
+        self.ask(task, Module::Reader, encode(&reader::Request::Table { name, options }), vec![[0.0, size]]);
         Ok(())
     }
 
     pub(crate) fn take_table(&mut self, record: &[u8], caller: Option<u32>) -> Result<()> {
+        let model = self.workspace.lab.recipe().source.model;
         self.workspace.lab.load_table(decode(record)?);
+        if self.workspace.waiting_model.is_some() {
+            self.offer_data_to_model();
+        } else if let Some(Err(cause)) = model.map(|model| self.show_model(model)) {
+            self.messages.tell(Topic::Opened, format!("{cause} This is a new network."), self.platform.now());
+        }
         self.calls.extend(caller.map(|call| (call, Waiting::Saved)));
         Ok(())
     }
 
-    pub(super) fn preview_table(&mut self, name: String, size: f64) {
-        let problem = reader::check_size(size).err().map(|error| error.0);
+    pub(super) fn preview_table(&mut self, name: String, part: Part) {
+        let problem = reader::check_size(part[1] - part[0]).err().map(|error| error.0);
         let controls = TableControls { name, problem: problem.clone(), ..TableControls::default() };
         let task =
             self.tasks.add(TaskState::Table(TableImport { controls, ..TableImport::default() }.into()), None);
         self.open_dialog(Dialog::Table { task });
         if problem.is_none() {
-            self.ask_reader(true);
+            self.ask_reader(vec![part]);
         }
     }
 
@@ -86,18 +93,19 @@ impl App {
         };
         let Some(preview) = &import.controls.preview else { return };
         choice.apply(&mut import.options, preview);
-        self.ask_reader(false);
+        self.ask_reader(vec![]);
     }
 
     pub(super) fn use_table(&mut self) {
         if self.previewed_table().is_some_and(|(_, import)| !import.is_loading) {
-            self.give_way();
+            // A model that came with the table may still be on its way.
+            self.give_way_except(|task| matches!(task.state, TaskState::Model));
             self.previewed_table().into_iter().for_each(|(_, import)| import.is_loading = true);
-            self.ask_reader(false);
+            self.ask_reader(vec![]);
         }
     }
 
-    fn ask_reader(&mut self, with_file: bool) {
+    fn ask_reader(&mut self, file: Vec<Part>) {
         let Some((task, import)) = self.previewed_table() else { return };
         let (name, options) = (import.controls.name.clone(), import.options.clone());
         let request = if import.is_loading {
@@ -106,7 +114,7 @@ impl App {
             reader::Request::Preview(options)
         };
         (import.unanswered, import.controls.is_reading) = (import.unanswered + 1, true);
-        self.ask(task, Module::Reader, encode(&request), with_file);
+        self.ask(task, Module::Reader, encode(&request), file);
     }
 
     pub(crate) fn take_from_reader(

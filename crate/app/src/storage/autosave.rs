@@ -178,6 +178,7 @@ fn title(Experiment { recipe, epoch, comparison, .. }: &Experiment, run: Option<
         Some(name.into()),
         (!recipe.source.painting.is_empty()).then(|| "painted".into()),
         run.map(|run| words::architecture(&run.state.network.sizes())),
+        recipe.source.model.as_ref().map(|model| format!("from {}", model.name)),
         Some(format!("epoch {}", words::count(*epoch))),
         recipe.hand_edits().next().map(|_| "edited weights".into()),
         comparison.has_results().then(|| "with a study".into()),

@@ -109,8 +109,12 @@ impl Tab {
                     let reply = self.browser.store.borrow_mut().carry_out(what);
                     self.events.push_back(Event::Action(HostAction::Stored { request, reply }));
                 }
-                Effect::Ask { task, worker, module, request, with_file } => {
-                    let file = if with_file { file.into() } else { vec![] };
+                Effect::Ask { task, worker, module, request, file: parts } => {
+                    let file = parts
+                        .iter()
+                        .flat_map(|&[start, end]| &file[start as usize..end as usize])
+                        .copied()
+                        .collect();
                     self.events.push_back(Event::Request { task, worker, module, request, file });
                 }
                 // A request that is under way still gets its reply, as one that was posted just before would.
@@ -294,9 +298,14 @@ impl Tab {
 
     /// Drops a table that differs for each name, and leaves its preview open.
     pub fn drop_table(&mut self, name: &str) -> &mut Self {
-        let text = table(name);
-        let action = json!({ "file": { "open": { "name": name, "size": text.len(), "start": [] } } });
-        self.dispatch(serde_json::from_value(action).unwrap(), text.as_bytes());
+        self.drop_files(&[(name, table(name).as_bytes())])
+    }
+
+    pub fn drop_files(&mut self, files: &[(&str, &[u8])]) -> &mut Self {
+        let about = |(name, bytes): &(&str, &[u8])| json!({ "name": name, "size": bytes.len(), "start": bytes[..bytes.len().min(200)] });
+        let action = json!({ "file": { "open": Vec::from_iter(files.iter().map(about)) } });
+        let joined: Vec<u8> = files.iter().flat_map(|(_, bytes)| bytes.to_vec()).collect();
+        self.dispatch(serde_json::from_value(action).unwrap(), &joined);
         self
     }
 

@@ -80,7 +80,7 @@ fn a_slow_table_or_project_gives_way_to_whatever_comes_later() {
                 |tab| {
                     _ = tab.begin(
                         "loadTable",
-                        json!({ "name": "later" }),
+                        json!([{ "name": "later", "size": table("later").len() }]),
                         Value::Null,
                         table("later").as_bytes(),
                     )
@@ -90,7 +90,12 @@ fn a_slow_table_or_project_gives_way_to_whatever_comes_later() {
         ];
         for (action, shown) in later {
             let mut tab = lab();
-            let call = tab.begin(name, json!({ "name": "slow" }), Value::Null, file.as_bytes());
+            let call = tab.begin(
+                name,
+                json!([{ "name": "slow", "size": file.len() }]),
+                Value::Null,
+                file.as_bytes(),
+            );
             action(&mut tab);
             tab.finish(call);
             assert_eq!(tab.rest().controls()["data"]["name"], shown, "{name}");

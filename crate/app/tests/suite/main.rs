@@ -3,6 +3,7 @@
 mod browser;
 mod first_screen;
 mod intentions;
+mod own_model;
 mod own_work;
 mod random_walk;
 mod store;
