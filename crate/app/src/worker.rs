@@ -12,7 +12,6 @@ use unspiral_core::run::timeline::{Run, Timeline};
 use unspiral_core::settings::Settings;
 use unspiral_core::support::work::finish;
 use unspiral_core::{Error, Result, choices};
-use unspiral_document::models::NamedFile;
 use unspiral_document::project::{self, Project};
 use unspiral_document::spreadsheet::{self, Contents};
 use unspiral_document::{Experiment, models};
@@ -67,8 +66,6 @@ impl Kind {
 pub enum Request {
     /// Of the file that comes with it.
     ReadProject,
-    /// The file is several, with these names and sizes.
-    ReadModel(Vec<(String, usize)>),
     /// The first for each worker brings the data.
     Trial {
         data: Option<Project>,
@@ -139,14 +136,6 @@ impl Worker {
         drop(request);
         Ok(Response::Record(match parsed {
             Request::ReadProject => encode(&Project::of(&project::read(file)?)),
-            Request::ReadModel(sizes) => {
-                let mut rest = file;
-                let files = sizes.iter().map(|(name, size)| NamedFile {
-                    name,
-                    bytes: rest.split_off(..*size).unwrap_or_default(),
-                });
-                encode(&models::import(&Vec::from_iter(files))?)
-            }
             Request::Trial { data, trial } => {
                 if let Some(project) = data {
                     let run = run_of(&project.open()?);

@@ -1,5 +1,6 @@
 //! From a file's bytes to a [`Table`](unspiral_core::data::table::Table). It is a WebAssembly module of
-//! its own, which a worker loads when the first file is opened.
+//! its own, which a worker loads when the first file is opened. That module also reads models, so that
+//! the first picture need not wait for their code.
 //!
 //! The steps, in order: `text` or `workbook`, `dialect` (the separator), `declared` and `heading` (the names, and
 //! where the rows begin), `grid` and `totals` (the cells), `profile` (what each column is), `guess` (the label) and

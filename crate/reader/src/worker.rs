@@ -7,12 +7,18 @@ use std::cell::Cell;
 use std::rc::Rc;
 use unspiral_core::data::table::Table;
 use unspiral_core::{Error, Result};
+use unspiral_document::models::{self, NamedFile};
 
 /// Requests and their answers cross as MessagePack.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Preview(Options),
-    Table { name: String, options: Options },
+    Table {
+        name: String,
+        options: Options,
+    },
+    /// The file is several, with these names and sizes.
+    Model(Vec<(String, usize)>),
 }
 
 #[derive(Default)]
@@ -50,14 +56,28 @@ impl TableFile {
 
     /// The file comes with the first request.
     pub fn answer(&mut self, request: &[u8], file: Vec<u8>) -> Result<Vec<u8>> {
-        if self.texts.is_empty() {
-            Self { texts: self.texts, sheets: self.sheets, .. } = Self::new(&{ file })?;
-        }
         let answer = match rmp_serde::from_slice(request).map_err(|error| Error(error.to_string()))? {
-            Request::Preview(options) => rmp_serde::to_vec_named(&self.preview(&options)?),
-            Request::Table { name, options } => rmp_serde::to_vec_named(&self.table(&name, &options)?),
+            Request::Preview(options) => rmp_serde::to_vec_named(&self.with(file)?.preview(&options)?),
+            Request::Table { name, options } => {
+                rmp_serde::to_vec_named(&self.with(file)?.table(&name, &options)?)
+            }
+            Request::Model(sizes) => {
+                let mut rest = &file[..];
+                let files = sizes.iter().map(|(name, size)| NamedFile {
+                    name,
+                    bytes: rest.split_off(..*size).unwrap_or_default(),
+                });
+                rmp_serde::to_vec_named(&models::import(&Vec::from_iter(files))?)
+            }
         };
         Ok(answer.expect("plain data can be encoded"))
+    }
+
+    fn with(&mut self, file: Vec<u8>) -> Result<&mut Self> {
+        if self.texts.is_empty() {
+            Self { texts: self.texts, sheets: self.sheets, .. } = Self::new(&file)?;
+        }
+        Ok(self)
     }
 
     /// The fullest, unless the user has chosen.

@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
+use unspiral_core::data::table::Table;
 use unspiral_document::project::{self, Project};
 use unspiral_reader::{self as reader, Options, Preview};
 
@@ -65,8 +66,17 @@ impl App {
     }
 
     pub(crate) fn take_table(&mut self, record: &[u8], caller: Option<u32>) -> Result<()> {
-        let model = self.workspace.lab.recipe().source.model;
-        self.workspace.lab.load_table(decode(record)?);
+        let table: Table = decode(record)?;
+        // Only a model that is opened for this table may turn its classes into numbers.
+        let has_many_classes = table.label.categories.len() > 2;
+        let model = self
+            .workspace
+            .lab
+            .recipe()
+            .source
+            .model
+            .filter(|model| model.shape.outputs > 1 || !has_many_classes);
+        self.workspace.lab.load_table(table);
         if self.workspace.waiting_model.is_some() {
             self.offer_data_to_model();
         } else if let Some(Err(cause)) = model.map(|model| self.show_model(model)) {

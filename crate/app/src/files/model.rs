@@ -5,7 +5,6 @@ use crate::messages::Topic;
 use crate::script::Waiting;
 use crate::tasks::{Module, TaskState};
 use crate::wire::{decode, encode};
-use crate::worker::Request;
 use crate::{App, dialog::Dialog};
 use std::rc::Rc;
 use unspiral_core::data::imported::ImportedModel;
@@ -13,6 +12,7 @@ use unspiral_core::settings::Dataset;
 use unspiral_core::{Error, Result};
 use unspiral_document::models;
 use unspiral_figure::words;
+use unspiral_reader::Request;
 
 pub struct WaitingModel {
     model: Rc<ImportedModel>,
@@ -31,9 +31,9 @@ impl App {
         let sizes = chosen.iter().map(|&index| (&files[index].name[..], files[index].size));
         models::check_sizes(sizes.clone())?;
         self.give_way();
-        let request = Request::ReadModel(sizes.map(|(name, size)| (name.into(), size as usize)).collect());
+        let request = Request::Model(sizes.map(|(name, size)| (name.into(), size as usize)).collect());
         let task = self.tasks.add(TaskState::Model, caller);
-        self.ask(task, Module::Lab, encode(&request), parts(files, chosen));
+        self.ask(task, Module::Reader, encode(&request), parts(files, chosen));
         Ok(())
     }
 

@@ -203,7 +203,7 @@ impl ImportedModel {
             && !self.shape.predicts(Head::for_classes(classes))
         {
             table.label.read_as_numbers();
-        } else if self.classes.len() == self.shape.outputs.max(2) {
+        } else if self.classes.len() == classes {
             table.label.sort_categories_as(&self.classes);
         }
         table

@@ -41,7 +41,7 @@ impl Column {
         }
     }
 
-    /// Takes `names` as its categories, if they include its own in any letter case.
+    /// Takes `names` as its categories, if they are its own in any order and letter case.
     pub(super) fn sort_categories_as(&mut self, names: &[String]) {
         let place = |own: &String| {
             let loosely = || names.iter().position(|name| name.trim().to_lowercase() == own.to_lowercase());

@@ -164,8 +164,9 @@ fn the_boundary_follows_the_brush_and_a_stroke_is_one_undo() {
 fn the_undo_history_is_bounded_by_bytes() {
     // 48 MB, and half as much again for its inputs.
     let large = |name: &str| {
-        let column =
-            |index: usize| Column::numbers("x", (0..60_000).map(|row| (row * index % 101) as f64).collect());
+        let column = |index: usize| {
+            Column::numbers("x", (0..60_000).map(|row| (row * index % 101) as f64 + 0.5).collect())
+        };
         Table {
             picture: None,
             name: name.into(),
