@@ -79,10 +79,10 @@ impl Plot {
     pub fn y_bands(&self, scene: &mut Scene, theme: &Theme, title: &str, names: &[String]) {
         let (rect, height) = (self.rect, self.rect.height / names.len() as f32);
         let font = Font::new(SMALL.min(height), theme.muted);
-        let (font, x, room) = if height > LEFT - 20.0 {
+        let (font, x, room) = if height > self.margin() - 20.0 {
             (font.upright(), rect.x - 12.0, height - 2.0)
         } else {
-            (font.right(), rect.x - 4.0, LEFT - 20.0)
+            (font.right(), rect.x - 4.0, self.margin() - 20.0)
         };
         for (index, name) in names.iter().enumerate() {
             let [y, edge] = [0.0, 0.5].map(|offset| self.y.place(index as f64 + offset));
@@ -112,10 +112,15 @@ impl Plot {
         self.y_title(scene, theme, title);
     }
 
+    /// The room at its left.
+    fn margin(&self) -> f32 {
+        self.rect.x.min(LEFT)
+    }
+
     pub fn y_title(&self, scene: &mut Scene, theme: &Theme, title: &str) {
         let font = Font::new(NORMAL, theme.ink).upright();
         scene.text(
-            [self.rect.x - LEFT + 6.0, self.rect.centre()[1]],
+            [self.rect.x - self.margin() + 6.0, self.rect.centre()[1]],
             font.fit(title, self.rect.height + 24.0),
             font,
         );
@@ -134,7 +139,7 @@ impl Plot {
         // Labels that would run into the title stand upright, further apart.
         let widest =
             self.y.ticks(gap).into_iter().fold(0.0f32, |most, tick| most.max(font.width(&label(tick))));
-        let (font, x, gap) = if widest > LEFT - 14.0 {
+        let (font, x, gap) = if widest > self.margin() - 14.0 {
             (font.upright(), left - 14.0, widest + 10.0)
         } else {
             (font, left - 6.0, gap)

@@ -9,6 +9,9 @@ use crate::scene::{Font, Scene};
 /// Room for the names of the principal components.
 const ABOVE: f32 = 11.0;
 const RIGHT: f32 = 14.0;
+/// On a phone or in an article's column, the plot needs the room more than its axes do.
+const NARROW: f32 = 380.0;
+const NARROW_MARGINS: [f32; 2] = [42.0, 8.0];
 const LINE: f32 = 16.0;
 /// A panel that is smaller than this gives all its room to the points.
 const LEAST_FOR_AXES: Size = [330.0, 260.0];
@@ -29,7 +32,8 @@ impl Square {
             _ if width >= 540.0 || height < 400.0 => 2,
             _ => 3,
         };
-        let [left, top, right, bottom] = if has_axes { [LEFT, ABOVE, RIGHT, BELOW] } else { [2.0; 4] };
+        let [left, right] = if width < NARROW { NARROW_MARGINS } else { [LEFT, RIGHT] };
+        let [left, top, right, bottom] = if has_axes { [left, ABOVE, right, BELOW] } else { [2.0; 4] };
         let room = Rect::of([width, height]).inset([left, top, right, bottom + lines as f32 * LINE]);
         let side = room.width.min(room.height).floor();
         // In the middle of the panel, as far as the axis at its left allows.
