@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds, serves, tests and benchmarks Unspiral. Needs rustup and Node 20; installs the rest.
+# Builds, serves, tests and benchmarks Unspiral. Needs rustup, Node 20 and, to test, Python 3.11; installs the rest.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -47,6 +47,24 @@ find_browser() {
   fi
 }
 
+# Sets PYTHON to an environment in .venv with PyTorch, JupyterLab and the linters, unless it names one already.
+find_python() {
+  [ -n "${PYTHON:-}" ] && return
+  export PYTHON=$PWD/.venv/bin/python
+  [ .venv/installed -nt tests/requirements.txt ] && return
+  rm -rf .venv
+  # On Linux, PyPI's PyTorch brings gigabytes of CUDA libraries, and conda-forge's does not.
+  if command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$PWD/.venv" --channel conda-forge python=3.11 pip pytorch-cpu
+  else
+    need python3 https://www.python.org
+    python3 -m venv .venv
+    "$PYTHON" -m pip install --quiet torch
+  fi
+  "$PYTHON" -m pip install --quiet --requirement tests/requirements.txt
+  touch .venv/installed
+}
+
 # Compiles a crate to WebAssembly, with its bindings, as www/generated/NAME.
 compile() {
   local crate=$1 name=$2
@@ -79,6 +97,9 @@ check() {
   biome ci .
   cargo run --quiet --locked -p unspiral-app --example types >"$GENERATED/types.d.ts"
   tsc
+  "$PYTHON" -m ruff format --check
+  "$PYTHON" -m ruff check
+  "$PYTHON" -m mypy
 }
 
 case "${1:-build}" in
@@ -91,6 +112,7 @@ case "${1:-build}" in
     ;;
   test)
     build
+    find_python
     check
     cargo test --locked --workspace --exclude unspiral-wasm --exclude unspiral-bindgen
     install_packages tests

@@ -1,18 +1,14 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { call, expect, test, visit } from "../support/lab.js";
+import { examplesIn, ROOT, textOf } from "../support/manual.js";
 
-const ROOT = new URL("../../", import.meta.url);
 const pages = [
   "README.md",
   ...readdirSync(new URL("docs", ROOT))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];
-const textOf = (page) => readFileSync(new URL(page, ROOT), "utf8");
-const examples = (language) =>
-  pages.flatMap((page) =>
-    [...textOf(page).matchAll(new RegExp(`\`\`\`${language}\\n([^\`]*)`, "g"))].map((match) => match[1]),
-  );
+const examples = (language) => pages.flatMap((page) => examplesIn(page, language));
 
 test("every script in the manual runs, and its assertions hold", async ({ browser, site }) => {
   expect(examples("js").length).toBeGreaterThan(3);

@@ -1,10 +1,10 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
 import { call, expect, exported, fixture, loadTable, test } from "../support/lab.js";
+import { PYTHON } from "../support/python.js";
 
 env.wasm.numThreads = 1;
-const PYTHON = process.env.PYTHON || "python3";
 const HEADS = ["dataset=spiral", "dataset=blobs&classes=5", "dataset=bumps"];
 const LINKS = [
   ...["relu", "tanh", "sigmoid", "linear", "leakyRelu", "gelu", "sine"].flatMap((name) =>
@@ -64,10 +64,6 @@ for case in json.load(sys.stdin):
 print(json.dumps(results))`;
 
 test("the two scripts match predict, and PyTorch trains on as the lab does", async ({ lab, site }, info) => {
-  test.skip(
-    spawnSync(PYTHON, ["-c", "import numpy, torch"]).status !== 0,
-    "Set PYTHON to a Python with NumPy and PyTorch.",
-  );
   const cases = [];
   await eachNetwork(lab, site, async (rows, expected, name, index) => {
     const paths = {
