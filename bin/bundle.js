@@ -1,10 +1,12 @@
-// Assembles the static site in dist/, and dist/unspiral.html, which is all of it in one file.
+// Assembles the static site in dist/. Three more forms carry all that they need inside them: dist/unspiral.html,
+// dist/unspiral.js for the element, and the notebook widget's script.
 //
 // An asset's address holds a hash of it, so that the files of two builds cannot mix after a host is updated.
 
 import { createHash } from "node:crypto";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { extname } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { licences } from "./licences.js";
 
@@ -31,17 +33,30 @@ async function add(name, content) {
   await writeFile(`dist/${file}`, content);
 }
 
-/** @param {string} entry */
-async function bundled(entry) {
+/** @param {string} name */
+function inlined(name) {
+  const bytes = extname(name) === ".wasm" ? gzipSync(contents[name]) : contents[name];
+  return { base64: bytes.toString("base64"), type: TYPES[extname(name)] ?? "" };
+}
+
+/**
+ * @param {string} entry
+ * @param {{ inside?: Record<string, unknown>, styles?: string, format?: "esm" | "iife" }} [options]
+ */
+async function bundled(entry, { inside = {}, styles = "", format = "iife" } = {}) {
   const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     bundle: true,
     minify: true,
-    // Classic scripts, not modules: those do not load from file://.
-    format: "iife",
+    // The usual one makes classic scripts, as modules do not load from file://.
+    format,
     target: ["es2020", "safari16.4"],
     loader: { ".html": "text" },
-    define: { ASSET_ADDRESSES: JSON.stringify(addresses) },
+    define: {
+      ASSET_ADDRESSES: JSON.stringify(addresses),
+      INLINE_ASSETS: JSON.stringify(inside),
+      STYLES: JSON.stringify(styles),
+    },
     logLevel: "warning",
     metafile: true,
     write: false,
@@ -58,7 +73,7 @@ await add("worker.js", await bundled("www/js/worker/main.js"));
 // The script holds the notices' address, and the notices name its libraries, so it is bundled twice.
 await bundled("www/js/page/main.js");
 await add("licences.txt", licences(sources));
-const lateAssets = Object.keys(contents);
+const inside = Object.fromEntries(Object.keys(contents).map((name) => [name, inlined(name)]));
 await add("app.js", await bundled("www/js/page/main.js"));
 await add("style.css", await bundled("www/css/style.css"));
 
@@ -68,20 +83,22 @@ await writeFile(
   template.replace(/"(\w+\.\w+)"/g, (text, name) => (addresses[name] ? `"${addresses[name]}"` : text)),
 );
 
-const allowed = (/** @type {string} */ name) =>
-  `'sha256-${createHash("sha256").update(contents[name]).digest("base64")}'`;
-const inline = (/** @type {string} */ name) =>
-  `<script type="text/plain" id="asset:${name}" data-type="${TYPES[extname(name)] ?? ""}">${contents[name].toString("base64")}</script>`;
+const [script, styles] = [await bundled("www/js/page/main.js", { inside }), String(contents["style.css"])];
+const allowed = (/** @type {string} */ text) =>
+  `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 const page = template
-  .replace("script-src 'self'", `script-src ${allowed("app.js")} blob:`)
-  .replace("style-src 'self'", `style-src ${allowed("style.css")}`)
+  .replace("script-src 'self'", `script-src ${allowed(script)} blob:`)
+  .replace("style-src 'self'", `style-src ${allowed(styles)}`)
   .replace("connect-src 'self'", "connect-src")
   .replace("img-src 'self'", "img-src data:")
   .replaceAll('"icon.svg"', `"data:image/svg+xml;base64,${contents["icon.svg"].toString("base64")}"`)
   .replace(/<link rel="preload".*>|<script defer.*>/g, "")
-  .replace(/<link rel="stylesheet".*>/, () => `<style>${contents["style.css"]}</style>`)
-  .replace(
-    "</body>",
-    () => `${lateAssets.map(inline).join("\n")}\n<script>${contents["app.js"]}</script></body>`,
-  );
+  .replace(/<link rel="stylesheet".*>/, () => `<style>${styles}</style>`)
+  .replace("</body>", () => `<script>${script}</script></body>`);
 await writeFile("dist/unspiral.html", page);
+
+await writeFile("dist/unspiral.js", await bundled("www/js/element/main.js", { inside, styles }));
+await writeFile(
+  "www/generated/widget.js",
+  await bundled("www/js/element/widget.js", { inside, styles, format: "esm" }),
+);

@@ -1,4 +1,4 @@
-// The files that the page loads after it has started. The single-file page carries them inside itself.
+// The files that the lab loads after it has started. The single file and the element carry them inside their script.
 
 /** @type {Map<string, Promise<WebAssembly.Module>>} */
 const modules = new Map();
@@ -8,23 +8,21 @@ const addresses = new Map();
 
 /** @param {string} name */
 export function isInline(name) {
-  return Boolean(document.getElementById(`asset:${name}`));
+  return name in INLINE_ASSETS;
 }
 
-/** @param {string} text Has a byte as each character's low byte. */
-function bytesOf(text) {
+/** @param {string} name */
+function inlineBlob(name) {
+  const { base64, type } = INLINE_ASSETS[name];
+  const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
+  return new Blob([bytes], { type });
 }
 
 /** @param {string} name */
 export function addressOf(name) {
-  const inline = document.getElementById(`asset:${name}`);
-  if (inline && !addresses.has(name)) {
-    const bytes = bytesOf(atob(inline.textContent ?? ""));
-    addresses.set(name, URL.createObjectURL(new Blob([bytes], { type: inline.dataset.type })));
-  }
+  if (isInline(name) && !addresses.has(name)) addresses.set(name, URL.createObjectURL(inlineBlob(name)));
   return addresses.get(name) ?? ASSET_ADDRESSES[name];
 }
 
@@ -33,6 +31,7 @@ export function addressOf(name) {
  * @param {RequestInit} [options]
  */
 export async function fetchAsset(name, options) {
+  if (isInline(name)) return new Response(inlineBlob(name));
   try {
     const response = await fetch(addressOf(name), options);
     if (!response.ok)
@@ -46,15 +45,19 @@ export async function fetchAsset(name, options) {
 }
 
 /**
- * Compiles a module once, for the page and its workers.
+ * Compiles a module once, for every lab on the page and their workers.
  * @param {"unspiral.wasm" | "reader.wasm"} name
  */
 export function compiledModule(name) {
-  // Only a file of this type is compiled as it streams in, and not every host knows it.
-  const headers = { "content-type": "application/wasm" };
-  const module =
-    modules.get(name) ??
-    fetchAsset(name).then(({ body }) => WebAssembly.compileStreaming(new Response(body, { headers })));
+  const compile = async () => {
+    const { body } = await fetchAsset(name);
+    const bytes = isInline(name) ? body?.pipeThrough(new DecompressionStream("gzip")) : body;
+    // Only a file of this type is compiled as it streams in, and not every host knows it.
+    return WebAssembly.compileStreaming(
+      new Response(bytes, { headers: { "content-type": "application/wasm" } }),
+    );
+  };
+  const module = modules.get(name) ?? compile();
   modules.set(name, module);
   module.catch(() => modules.delete(name));
   return module;

@@ -1,4 +1,4 @@
-// The More menu, the preferences, the enlarged panel, embed mode, and what moves on a narrow screen.
+// The More menu, the preferences, the enlarged panel, and what moves on a narrow screen.
 
 import { addressOf } from "./assets.js";
 
@@ -23,16 +23,6 @@ export function wireLayout(shell) {
       part.hidden = (part.dataset.mode === "compare") !== Boolean(compare);
     lab.dataset.look = card;
     for (const radio of cards) radio.checked = radio.value === card;
-
-    /** @type {string[]} */
-    const wanted = embed ? [...embed.panels, ...embed.controls] : [];
-    app.classList.toggle("embedded", Boolean(embed));
-    for (const part of shell.all("[data-part]")) {
-      const isWanted = !embed || part.dataset.part?.split(" ").some((name) => wanted.includes(name));
-      part.classList.toggle("left-out", !isWanted);
-    }
-    lab.dataset.cards = String(embed?.panels.length);
-    shell.byId("open-full").hidden = !embed;
   });
 }
 
@@ -72,9 +62,15 @@ function wireMenu(shell) {
   for (const control of shell.all("[data-in-menu-below]")) {
     const [narrow, place] = [matchMedia(`(max-width: ${control.dataset.inMenuBelow}px)`), new Text()];
     control.before(place);
-    narrow.onchange = () =>
-      narrow.matches ? shell.byId("more-narrow").append(control) : place.after(control);
-    if (narrow.matches) shell.byId("more-narrow").append(control);
+    const arrange = () => {
+      // An embedded lab has no menu.
+      const isInMenu = narrow.matches && !shell.controls.embed;
+      if (isInMenu === menu.contains(control)) return;
+      if (isInMenu) shell.byId("more-narrow").append(control);
+      else place.after(control);
+    };
+    narrow.onchange = arrange;
+    shell.on("controls", arrange);
   }
   menu.ontoggle = () => shell.byId("licences").setAttribute("href", addressOf("licences.txt"));
 }

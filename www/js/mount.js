@@ -25,6 +25,7 @@ import { wireDialogs } from "./dialogs/index.js";
 import { wireRecent } from "./dialogs/recent.js";
 import { wireShare } from "./dialogs/share.js";
 import { wireTable } from "./dialogs/table.js";
+import { wireEmbed } from "./embed.js";
 import { wireFileInput } from "./file-input.js";
 import { wireHelp } from "./help.js";
 import { wireKeys } from "./keys.js";
@@ -41,10 +42,13 @@ import { wireWorkers } from "./worker-client.js";
  * @typedef {object} Host
  * @property {EventTarget} events Where the lab hears keys, pastes and drops.
  * @property {HTMLElement} themed The element that is told the theme.
- * @property {() => string} address What a link starts with.
+ * @property {() => string} address What a link starts with, if there is a page to link to.
  * @property {(shell: Shell) => void} start Gives the app its first action.
  * @property {() => void} crash
  */
+
+/** The smallest module that names the v128 type: a header, and one function type that returns it. */
+const SIMD_PROBE = new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b]);
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
@@ -55,6 +59,12 @@ let loading;
  * @param {Host} host
  */
 export async function mount(root, host) {
+  if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
+    throw new Error(
+      "Unspiral needs WebAssembly with SIMD, which this browser lacks or has switched off. " +
+        "Open it in a current Chrome, Edge, Firefox or Safari.",
+    );
+  }
   root.innerHTML = markup;
   loading ??= compiledModule("unspiral.wasm").then((module) => init({ module_or_path: module }));
   await loading;
@@ -75,6 +85,8 @@ export async function mount(root, host) {
       wireLesson,
     ],
     ...[wireExport, wireShare, wireRecent, wireTable, wireDialogs],
+    // Last, as it must see the parts that the others have just made.
+    wireEmbed,
   ];
   for (const wire of parts) wire(shell, options);
   const calls = scriptCalls(shell);

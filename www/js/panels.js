@@ -52,12 +52,22 @@ export function wirePanels(shell) {
   for (const element of [...canvases, ...texts, legend]) observer.observe(element);
   // The observer tells of a panel that has just been shown only after the next frame.
   let measured = shell.controls;
+  const repaint = () => shell.act({ host: "repaint" });
+  const followScale = () => {
+    const { themed } = shell.host;
+    // The width of the layout is a whole number, and so a little off.
+    const scale = Math.round((50 * themed.getBoundingClientRect().width) / themed.offsetWidth) / 50 || 1;
+    if (scale === shell.scale) return;
+    shell.scale = scale;
+    repaint();
+  };
+  addEventListener("resize", () => requestAnimationFrame(followScale));
   shell.beforeFrame = () => {
+    if (shell.controls.embed) followScale();
     if (measured !== shell.controls) measure();
     measured = shell.controls;
   };
 
-  const repaint = () => shell.act({ host: "repaint" });
   for (const canvas of [...canvases, legend]) canvas.addEventListener("contextrestored", repaint);
   onPixelRatio(repaint);
 
@@ -67,11 +77,11 @@ export function wirePanels(shell) {
         for (const text of texts) if (text.dataset.text === update.id) showText(text, update.text);
       } else if (update.kind === "legend") {
         legend.style.height = `${update.scene.size[1] * magnification(shell, legend)}px`;
-        showScene(legend, update.scene, magnification(shell, legend));
+        showScene(legend, update.scene, shell.scale * magnification(shell, legend));
       } else if (update.kind !== "study") {
         const name = update.kind === "scene" ? update.panel : update.tab;
         const canvas = canvases.find(({ dataset }) => (dataset.panel ?? dataset.chart) === name);
-        if (canvas) showScene(canvas, update.scene, magnification(shell, canvas));
+        if (canvas) showScene(canvas, update.scene, shell.scale * magnification(shell, canvas));
       }
     }
     for (const canvas of canvases) {
@@ -137,6 +147,7 @@ export function showText(element, text) {
  * @returns {[number, number]}
  */
 export function placeOn(shell, canvas, { clientX, clientY }) {
-  const [{ left, top }, factor] = [canvas.getBoundingClientRect(), magnification(shell, canvas)];
+  const { left, top, width } = canvas.getBoundingClientRect();
+  const factor = (magnification(shell, canvas) * width) / canvas.clientWidth;
   return [(clientX - left) / factor, (clientY - top) / factor];
 }

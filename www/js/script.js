@@ -34,7 +34,22 @@ const SLOW = [
   "drawn",
 ];
 
-export const CALL_NAMES = [...PROMPT, ...SLOW];
+const CALL_NAMES = [...PROMPT, ...SLOW];
+
+/**
+ * The calls of a lab that is still starting. Until it has, they wait for it.
+ * @param {Promise<Calls>} starting
+ */
+export function earlyCalls(starting) {
+  /** @type {(name: CallName) => Calls[CallName]} */
+  const waiting = (name) => async (first, second) => (await starting)[name](first, second);
+  const calls = /** @type {Calls} */ (Object.fromEntries(CALL_NAMES.map((name) => [name, waiting(name)])));
+  starting.then(
+    (started) => Object.assign(calls, started),
+    () => {},
+  );
+  return calls;
+}
 
 /**
  * @param {Shell} shell

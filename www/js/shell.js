@@ -16,11 +16,13 @@ export class Shell {
   controls = /** @type {Controls} */ ({});
   transport = /** @type {Transport} */ ({});
   beforeFrame = () => {};
+  /** How much the page around the lab enlarges it, as a slide show does. */
+  scale = 1;
   /** @type {Map<string, Function[]>} */
   #handlers = new Map();
   /** @type {[Effect, Blob | undefined][]} */
   #queue = [];
-  #hasCrashed = false;
+  #hasEnded = false;
 
   /**
    * @param {Element | ShadowRoot} root
@@ -47,7 +49,12 @@ export class Shell {
    * @param {Blob} [file] It stays here, for the effects that need it.
    */
   act(action, file) {
-    if (!this.#hasCrashed) this.run(() => this.app.dispatch(action), file);
+    if (!this.#hasEnded) this.run(() => this.app.dispatch(action), file);
+  }
+
+  close() {
+    if (!this.#hasEnded) this.app.free();
+    this.#hasEnded = true;
   }
 
   /**
@@ -65,8 +72,8 @@ export class Shell {
       }
     } catch (error) {
       // A call that is cut off, by a panic or for lack of memory, leaves the module unusable.
-      if (error instanceof WebAssembly.RuntimeError && !this.#hasCrashed) {
-        this.#hasCrashed = true;
+      if (error instanceof WebAssembly.RuntimeError && !this.#hasEnded) {
+        this.#hasEnded = true;
         this.host.crash();
       }
       throw error;

@@ -83,6 +83,8 @@ pub struct System {
     pub reduced_motion: bool,
     /// A hidden tab gets no animation frames.
     pub hidden: bool,
+    /// Whether the lab has been scrolled out of the window.
+    pub out_of_view: bool,
     pub cores: usize,
 }
 

@@ -6,7 +6,7 @@ use crate::storage::{RecentAction, RecentControls, RecentDialog};
 use crate::tasks::{Task, TaskState};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use unspiral_document::link::{self, Embed};
+use unspiral_document::link::{self, embed::Embed};
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]

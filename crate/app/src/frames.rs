@@ -188,10 +188,12 @@ impl App {
         let has_drawing = pictures == Pictures::Stale || refine_at <= now || self.is_moving();
         // A seek gets the first frame after its action, in case that is enough to finish it.
         let is_busy_seeking = std::mem::take(&mut self.schedule.is_quiet);
-        if (has_drawing && !is_busy_seeking) || self.has_stroke_waiting() {
+        // An embedded lab that nobody sees, and no script waits for, leaves its page in peace.
+        let is_awake = !(self.navigation.embed.is_some() && self.system.out_of_view && self.calls.is_empty());
+        if is_awake && ((has_drawing && !is_busy_seeking) || self.has_stroke_waiting()) {
             self.effects.push(Effect::Wake(Wake::Frame));
         }
-        if is_seeking || self.calls_need_time() {
+        if is_awake && (is_seeking || self.calls_need_time()) {
             self.effects.push(Effect::Wake(Wake::Continue));
         }
         let deadlines = [

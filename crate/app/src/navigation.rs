@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unspiral_core::{Error, Result};
 use unspiral_document::Experiment;
-use unspiral_document::link::{self, Embed};
+use unspiral_document::link::{self, embed::Embed};
 
 /// Milliseconds for which a start waits for the saved work before it shows the lab without it.
 const PATIENCE: f64 = 1000.0;
@@ -90,6 +90,11 @@ impl Navigation {
         self.keeps_work && self.embed.is_none()
     }
 
+    /// A host that keeps no work has no room for the whole page either, whatever link it is given.
+    fn embed(&mut self, embed: Option<Embed>) {
+        self.embed = embed.or(self.embed.take().filter(|_| !self.keeps_work));
+    }
+
     pub fn new_identity(&mut self) -> u32 {
         self.identities += 1;
         self.identities
@@ -139,7 +144,13 @@ impl App {
             .take()
             .unwrap_or_else(|| format!("{:x}{:x}", self.platform.random(), self.platform.random()));
         let home = Home { latest: keeps_work, ..Home::default() };
-        self.navigation = Navigation { tab, keeps_work, home, ..Navigation::default() };
+        self.navigation = Navigation {
+            tab,
+            keeps_work,
+            home,
+            embed: (!keeps_work).then(Embed::default),
+            ..Navigation::default()
+        };
         self.workspace.saving = Saving::at(self.workspace.intent());
         if crash.as_ref().is_some_and(|crash| crash.again) {
             place = Place { home: Some(Home::default()), ..Place::default() };
@@ -213,12 +224,12 @@ impl App {
         let is_lesson = hash.starts_with(PREFIX);
         let home = match home {
             _ if !is_lesson && !hash.is_empty() => {
-                self.navigation.embed = link::read(&hash)?.1.embed;
+                self.navigation.embed(link::read(&hash)?.1.embed);
                 Home { link: hash.clone(), ..Home::default() }
             }
             None if is_lesson => self.navigation.home.clone(),
             home => {
-                self.navigation.embed = None;
+                self.navigation.embed(None);
                 home.unwrap_or_default()
             }
         };
@@ -249,11 +260,17 @@ impl App {
             return Ok(());
         }
         let (mut experiment, opened) = link::read(&home.link)?;
-        // With nothing asked for, the lab opens on what it is for: a trained network.
-        if home.link.is_empty() {
+        if opened.is_blank {
             experiment.epoch = experiment.recipe.settings.stop_at;
         }
+        let (embed, view) = (opened.embed.as_ref(), &mut experiment.view);
+        view.tab = embed.and_then(Embed::tab).unwrap_or(view.tab);
+        let ends_there = experiment.epoch == experiment.recipe.settings.stop_at;
         self.open(experiment);
+        if embed.is_some_and(|embed| embed.autoplay) && !self.system.reduced_motion {
+            let lab = &mut self.workspace.lab;
+            if ends_there { lab.replay() } else { lab.play() }
+        }
         if !opened.differences.is_empty() {
             let text = format!(
                 "Opened from TensorFlow Playground, with these differences:\n• {}",

@@ -1,7 +1,7 @@
 //! The app, as the page drives it.
 
 use crate::bridge::{from_js, plain, to_js};
-use unspiral_app::controls::UI_OPTIONS;
+use unspiral_app::controls::UiOptions;
 use unspiral_app::{Action, Platform};
 use unspiral_figure::colour::ThemeName;
 use unspiral_figure::panels::thumbnail;
@@ -80,7 +80,7 @@ impl Call {
 
 #[wasm_bindgen(js_name = uiOptions, unchecked_return_type = "T.UiOptions")]
 pub fn ui_options() -> JsValue {
-    to_js(&UI_OPTIONS)
+    to_js(&UiOptions::default())
 }
 
 #[wasm_bindgen(js_name = datasetThumbnail, unchecked_return_type = "T.Scene")]

@@ -15,8 +15,13 @@ import { numberBox, wireTyped } from "./typed.js";
  */
 export function wireFields(shell, options) {
   for (const holder of shell.all("[data-fields]")) {
-    for (const key of holder.dataset.fields?.split(" ") ?? [])
-      holder.append(fieldRow(shell, fieldOf(options, key), holder.dataset.prefix ?? "setting"));
+    const group = /** @type {HTMLElement | null} */ (holder.closest("[data-group]"))?.dataset.group;
+    for (const key of holder.dataset.fields?.split(" ") ?? []) {
+      const row = holder.appendChild(
+        fieldRow(shell, fieldOf(options, key), holder.dataset.prefix ?? "setting"),
+      );
+      if (group) row.dataset.part = `${group} ${key}`;
+    }
   }
 }
 

@@ -101,7 +101,11 @@ function widthRow(shell, layer, widest) {
   return {
     element: make(
       "div",
-      { class: "field width", title: "The number of units in this hidden layer" },
+      {
+        class: "field width",
+        "data-part": `layers layer${layer + 1}`,
+        title: "The number of units in this hidden layer",
+      },
       make("span", {}, name),
       track,
       box,

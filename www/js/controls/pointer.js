@@ -85,7 +85,14 @@ function wireArrows(shell, surface, panel) {
  * @param {{ clientX: number, clientY: number }} place
  */
 function placeTooltip(tooltip, { clientX, clientY }) {
-  const x = `clamp(8px, ${clientX}px + ${clientX > innerWidth / 2 ? "-100% - 14px" : "14px"}, 100vw - 100% - 8px)`;
-  const y = `calc(${clientY}px + ${clientY > innerHeight / 2 ? "-100% - 14px" : "18px"})`;
-  tooltip.style.transform = `translate(${x}, ${y})`;
+  // In an embedded lab it stays inside that, which the page around it may have moved or scaled.
+  const frame = /** @type {HTMLElement | null} */ (tooltip.offsetParent);
+  const { left, top, width, bottom } =
+    frame?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
+  const scale = frame ? width / frame.offsetWidth : 1;
+  const [across, down] = [(clientX - left) / scale, (clientY - top) / scale];
+  const isLow = 2 * clientY > Math.max(top, 0) + Math.min(bottom, innerHeight);
+  const side = 2 * (clientX - left) > width ? "-100% - 14px" : "14px";
+  const x = `clamp(8px, ${across}px + ${side}, ${width / scale}px - 100% - 8px)`;
+  tooltip.style.transform = `translate(${x}, calc(${down}px + ${isLow ? "-100% - 14px" : "18px"}))`;
 }

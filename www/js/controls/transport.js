@@ -29,16 +29,19 @@ export function wireTransport(shell, { speeds }) {
   };
   scrubber.oninput = () =>
     scrubber.closest("[data-pressed]") ? showEpoch() : shell.act({ lab: { goTo: scrubber.valueAsNumber } });
+  const slider = shell.input("epoch-slider");
+  slider.oninput = () => shell.act({ lab: { goTo: slider.valueAsNumber } });
 
   shell.on("controls", ({ canUndo, canRedo }) => {
     shell.button("undo").disabled = !canUndo;
     shell.button("redo").disabled = !canRedo;
   });
-  shell.on("transport", ({ epoch, end, running }) => {
+  shell.on("transport", ({ epoch, seeking, end, running }) => {
     shell.button("keep-training").disabled = running || epoch === 0;
     setText(train, running ? "Pause" : "Train");
     setText(epochText, grouped(epoch));
-    scrubber.max = String(end);
+    scrubber.max = slider.max = String(end);
+    setValue(slider, seeking ?? epoch);
     showEpoch();
   });
 }

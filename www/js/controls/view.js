@@ -20,10 +20,14 @@ export function wireView(shell, options) {
   }
   const list = shell.select("tab");
   list.onchange = () => shell.act({ look: { tab: /** @type {Tab} */ (list.value) } });
-  shell.on("controls", ({ view: { tab } }) => {
+  shell.on("controls", ({ view: { tab }, viewsAlone }) => {
     setOptions(list, options.tabs, tab);
     shell.byId("views").dataset.tab = tab;
-    for (const part of shell.all("[data-tabs]")) part.hidden = !part.dataset.tabs?.split(" ").includes(tab);
+    list.hidden = viewsAlone.length > 0;
+    /** @type {string[]} */
+    const shown = list.hidden ? viewsAlone : [tab];
+    for (const part of shell.all("[data-tabs]"))
+      part.hidden = !part.dataset.tabs?.split(" ").some((name) => shown.includes(name));
   });
   wireHidden(shell);
   wireFolds(shell);

@@ -6,28 +6,34 @@ import { checkboxes, make, setText, showIfAny } from "../dom.js";
 /** @import { Embed, UiOptions } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
 
-/** By the number of panels. */
-const FRAME_HEIGHTS = [520, 520, 820, 820];
+/** In pixels: an iframe's first two panels with its controls, and each further panel. */
+const FRAME_HEIGHTS = [660, 330];
 
 /**
  * @param {Shell} shell
  * @param {UiOptions} options
  */
-export function wireShare(shell, { embedPanels, embedControls }) {
-  const [status, panels, controls] = [
+export function wireShare(shell, { embedPanels, embedGroups, embedControls }) {
+  const [status, panels, groups, singles] = [
     shell.byId("share-status"),
     checkboxes(shell.byId("embed-panels"), embedPanels, ["input", "hidden"]),
-    checkboxes(shell.byId("embed-controls"), embedControls, ["train", "layers"]),
+    checkboxes(shell.byId("embed-groups"), embedGroups, ["train", "layers"]),
+    checkboxes(shell.byId("embed-controls"), embedControls, []),
   ];
-  const share = () =>
-    shell.act({ dialog: { share: /** @type {Embed} */ ({ panels: panels(), controls: controls() }) } });
+  const chosen = () => ({
+    panels: panels(),
+    controls: [...groups(), ...singles()],
+    autoplay: shell.input("embed-autoplay").checked,
+  });
+  const share = () => shell.act({ dialog: { share: chosen() } });
   shell.byId("share").onclick = shell.byId("pane-embed").onchange = share;
   wireTabs(shell, "share-tabs");
   shell.on("dialog", (dialog) => {
     if (dialog?.kind !== "share") return;
     const [{ link, embedded, problem }, address] = [dialog.value, shell.host.address()];
     shell.input("share-link").value = `${address}#${link}`;
-    shell.input("share-snippet").value = embedded ? snippet(`${address}#${embedded}`, panels().length) : "";
+    shell.input("share-snippet").value = embedded ? iframe(`${address}#${embedded}`, chosen()) : "";
+    shell.input("share-element").value = embedded && link ? element(address, link, chosen()) : "";
     shell.byId("share-choices").hidden = !link;
     showIfAny(shell.byId("share-problem"), problem);
     const isLocal = /^(file:|https?:\/\/(127\.0\.0\.1|localhost)\b)/.test(address);
@@ -54,12 +60,36 @@ export function wireShare(shell, { embedPanels, embedControls }) {
 }
 
 /**
- * @param {string} src
- * @param {number} panels
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
  */
-function snippet(src, panels) {
-  // A template's document is inert, so this frame loads nothing.
-  const frame = make("template").content.ownerDocument.createElement("iframe");
-  return Object.assign(frame, { src, title: "Unspiral", width: "100%", height: FRAME_HEIGHTS[panels - 1] })
-    .outerHTML;
+function markup(tag, attributes) {
+  // A template's document is inert, so nothing loads.
+  const inert = make("template").content.ownerDocument.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) inert.setAttribute(name, String(value));
+  return inert.outerHTML;
+}
+
+/**
+ * @param {string} src
+ * @param {Embed} embed
+ */
+function iframe(src, { panels }) {
+  const height = FRAME_HEIGHTS[0] + FRAME_HEIGHTS[1] * Math.max(0, panels.length - 2);
+  return markup("iframe", { src, title: "Unspiral", width: "100%", height });
+}
+
+/**
+ * @param {string} address
+ * @param {string} link
+ * @param {Embed} embed
+ */
+function element(address, link, { panels, controls, autoplay }) {
+  const attributes = {
+    panels: panels.join(),
+    controls: controls.join(),
+    ...(autoplay && { autoplay: "" }),
+    link,
+  };
+  return `${markup("script", { src: new URL("unspiral.js", address).href })}\n${markup("unspiral-lab", attributes)}`;
 }

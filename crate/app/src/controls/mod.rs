@@ -4,7 +4,7 @@ mod data;
 mod network;
 mod ui_options;
 
-pub use ui_options::{UI_OPTIONS, UiOptions};
+pub use ui_options::UiOptions;
 
 use crate::brush::Ring;
 use crate::compare::CompareControls;
@@ -19,9 +19,9 @@ use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::lab::Diagnosis;
 use unspiral_core::settings::{FIELDS, Settings};
-use unspiral_document::link::Embed;
+use unspiral_document::link::{self, embed::Embed};
 use unspiral_figure::draw_input::RunHistory;
-use unspiral_figure::view::{Card, View};
+use unspiral_figure::view::{Card, Tab, View};
 use unspiral_figure::words;
 
 /// What changes from frame to frame.
@@ -29,6 +29,8 @@ use unspiral_figure::words;
 #[serde(rename_all = "camelCase")]
 pub struct Transport {
     pub epoch: u32,
+    /// Goes up whenever the run is changed.
+    pub revision: u32,
     /// The epoch that the lab is heading for at full speed, if it is.
     pub seeking: Option<u32>,
     /// The scrubber's last epoch.
@@ -53,6 +55,9 @@ pub struct Controls {
     pub identity: u32,
     pub preferences: Preferences,
     pub embed: Option<Embed>,
+    /// The views inside the network that an embedded lab shows together, in place of the list to choose one from.
+    pub views_alone: Vec<Tab>,
+    pub is_linkable: bool,
     pub lesson: Option<LessonControls>,
     pub compare: Option<CompareControls>,
     pub card: Card,
@@ -119,6 +124,7 @@ impl App {
         let lab = &self.workspace.lab;
         Transport {
             epoch: lab.epoch(),
+            revision: lab.revision,
             seeking: lab.seeking(),
             end: RunHistory::end_of(lab.run()).max(lab.destination()),
             running: lab.is_running(),
@@ -143,6 +149,14 @@ impl App {
             identity: workspace.identity,
             preferences: self.preferences.clone(),
             embed: self.navigation.embed.clone(),
+            views_alone: self
+                .navigation
+                .embed
+                .iter()
+                .filter(|embed| embed.tab().is_some())
+                .flat_map(Embed::tabs)
+                .collect(),
+            is_linkable: link::check(&lab.recipe()).is_ok(),
             lesson: self.lessons.controls(),
             compare: self.compare_controls(),
             card: workspace.card,

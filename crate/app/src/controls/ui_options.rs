@@ -6,10 +6,10 @@ use unspiral_core::Choice;
 use unspiral_core::data::painting::Tool;
 use unspiral_core::run::pace::Speed;
 use unspiral_core::settings::{Dataset, FIELDS, Field, MAX_LAYERS, MAX_WIDTH};
-use unspiral_document::link::EmbedControl;
+use unspiral_document::link::embed;
 use unspiral_figure::export::Preset;
 use unspiral_figure::panels::Panel;
-use unspiral_figure::view::{Card, Tab};
+use unspiral_figure::view::Tab;
 use unspiral_reader::{Decimal, LineRole, Separator, TaskKind};
 
 #[derive(Serialize, TS)]
@@ -24,28 +24,34 @@ pub struct UiOptions {
     pub tools: &'static [Choice],
     pub presets: &'static [Choice],
     pub panels: &'static [Choice],
-    pub embed_panels: &'static [Choice],
-    pub embed_controls: &'static [Choice],
+    pub embed_panels: Vec<Choice>,
+    pub embed_groups: &'static [Choice],
+    pub embed_controls: Vec<Choice>,
     pub tasks: &'static [Choice],
     pub separators: &'static [Choice],
     pub decimals: &'static [Choice],
     pub line_roles: &'static [Choice],
 }
 
-pub const UI_OPTIONS: UiOptions = UiOptions {
-    fields: FIELDS,
-    most_layers: MAX_LAYERS,
-    widest: MAX_WIDTH,
-    speeds: Speed::CHOICES,
-    dataset_groups: Dataset::GROUPS,
-    tabs: Tab::CHOICES,
-    tools: Tool::CHOICES,
-    presets: Preset::CHOICES,
-    panels: Panel::CHOICES,
-    embed_panels: Card::CHOICES,
-    embed_controls: EmbedControl::CHOICES,
-    tasks: TaskKind::CHOICES,
-    separators: Separator::CHOICES,
-    decimals: Decimal::CHOICES,
-    line_roles: LineRole::CHOICES,
-};
+impl Default for UiOptions {
+    fn default() -> Self {
+        Self {
+            fields: FIELDS,
+            most_layers: MAX_LAYERS,
+            widest: MAX_WIDTH,
+            speeds: Speed::CHOICES,
+            dataset_groups: Dataset::GROUPS,
+            tabs: Tab::CHOICES,
+            tools: Tool::CHOICES,
+            presets: Preset::CHOICES,
+            panels: Panel::CHOICES,
+            embed_panels: embed::panels(),
+            embed_groups: embed::CONTROL_GROUPS,
+            embed_controls: embed::single_controls(),
+            tasks: TaskKind::CHOICES,
+            separators: Separator::CHOICES,
+            decimals: Decimal::CHOICES,
+            line_roles: LineRole::CHOICES,
+        }
+    }
+}

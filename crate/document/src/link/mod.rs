@@ -1,21 +1,21 @@
 //! An experiment as the part of an address that follows `#`.
 
 mod comparison;
+pub mod embed;
 pub(crate) mod marks;
 mod playground;
 
 use crate::{Experiment, VERSION, default_view};
+use embed::Embed;
 use marks::Marks;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
-use ts_rs::TS;
 use unspiral_core::data::Source;
 use unspiral_core::run::timeline::{Edit, Event, Recipe};
 use unspiral_core::settings::{Dataset, EPOCH, FIELDS, Settings};
 use unspiral_core::support::options::{self, Range};
-use unspiral_core::{Error, Result, choices, ensure};
-use unspiral_figure::view::{Card, View};
+use unspiral_core::{Error, Result, ensure};
+use unspiral_figure::view::View;
 
 /// Well within what browsers take.
 const LONGEST: usize = 500_000;
@@ -23,39 +23,28 @@ const NO_TABLES: &str = "An imported table never goes into a link. Save a projec
 const NO_MODELS: &str = "An imported model never goes into a link. Save a project file, and send that.";
 const TOO_LONG: &str = "So many edited weights do not fit into a link. Save a project file, and send that.";
 
-choices! {
-    EmbedControl {
-        Train = "train" "Train, Step, Reset",
-        Speed = "speed" "Speed",
-        Data = "data" "Data",
-        Layers = "layers" "Network",
-        Training = "training" "Training settings",
-        View = "view" "View options",
-        Export = "export" "Export",
-    }
-}
-
-/// The parts of the page that an iframe shows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-pub struct Embed {
-    pub panels: Vec<Card>,
-    pub controls: Vec<EmbedControl>,
-}
-
 /// What a link asks of the page, beside its experiment.
 #[derive(Debug, Default)]
 pub struct Opened {
     pub embed: Option<Embed>,
+    /// Whether it asks for no experiment. The lab then opens on what it is for: a trained network.
+    pub is_blank: bool,
     /// How the experiment differs from the one that a TensorFlow Playground link names.
     pub differences: Vec<String>,
 }
 
 type Pairs = BTreeMap<String, String>;
 
-pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
-    let Recipe { settings, source, events, .. } = &experiment.recipe;
+/// Refuses what no link holds, however long it is.
+pub fn check(Recipe { settings, source, .. }: &Recipe) -> Result<()> {
     ensure!(settings.dataset != Dataset::Table, "{NO_TABLES}");
     ensure!(source.model.is_none(), "{NO_MODELS}");
+    Ok(())
+}
+
+pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
+    let Recipe { settings, source, events, .. } = &experiment.recipe;
+    check(&experiment.recipe)?;
     let values = options::to_value(settings);
     let mut pairs = vec![format!("v={VERSION}")];
     pairs.extend(FIELDS.iter().map(|field| format!("{}={}", field.key, spell(&values[field.key]))));
@@ -66,10 +55,7 @@ pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
     let lists = marks.lists().into_iter().filter(|(_, items)| !items.is_empty());
     pairs.extend(lists.map(|(key, items)| format!("{key}={}", items.join("_"))));
     pairs.extend(comparison::write(&experiment.comparison, settings, source)?);
-    if let Some(embed) = embed.map(options::to_value) {
-        ensure!(embed["panels"][0].is_string(), "Choose at least one panel to embed.");
-        pairs.push(format!("embed={}&controls={}", spell(&embed["panels"]), spell(&embed["controls"])));
-    }
+    pairs.extend(embed.map(Embed::write).transpose()?);
     // Last, so that a link ends in a digit and no program takes its end for punctuation.
     pairs.push(format!("epoch={}", experiment.epoch));
     let link = pairs.join("&");
@@ -112,32 +98,14 @@ pub fn read(link: &str) -> Result<(Experiment, Opened)> {
     if playground::wrote(address, &pairs) {
         (pairs, differences) = playground::translate(pairs)?;
     }
-    let read = || -> Result<_> { Ok((embed(&mut pairs)?, experiment(pairs)?)) };
-    let (embed, experiment) =
+    let read = || -> Result<_> { Ok((Embed::take(&mut pairs)?, pairs.is_empty(), experiment(pairs)?)) };
+    let (embed, is_blank, experiment) =
         read().map_err(|error| Error(format!("This link cannot be opened: {error}")))?;
-    Ok((experiment, Opened { embed, differences }))
+    Ok((experiment, Opened { embed, is_blank, differences }))
 }
 
 fn take<T: serde::de::DeserializeOwned>(pairs: &mut Pairs, key: &str, range: Range) -> Result<Option<T>> {
     pairs.remove(key).map(|text| range.read(key, &range.parse(&text))).transpose()
-}
-
-fn embed(pairs: &mut Pairs) -> Result<Option<Embed>> {
-    let panels = take(
-        pairs,
-        "embed",
-        Range::List { of: &Range::Choice { of: Card::CHOICES }, min: 1, max: Card::ALL.len() },
-    )?;
-    let controls = take(
-        pairs,
-        "controls",
-        Range::List {
-            of: &Range::Choice { of: EmbedControl::CHOICES },
-            min: 0,
-            max: EmbedControl::ALL.len(),
-        },
-    )?;
-    Ok(panels.map(|panels| Embed { panels, controls: controls.unwrap_or(vec![EmbedControl::Train]) }))
 }
 
 fn experiment(mut pairs: Pairs) -> Result<Experiment> {
