@@ -1,5 +1,7 @@
-//! The data, the predictions, the hidden activations and a study, as CSV that is safe to open in a spreadsheet.
+//! The data, the predictions, the hidden activations, a study and marks, as CSV that is safe to open in a spreadsheet.
 
+use crate::lesson::goal::GoalKey;
+use crate::lesson::marking::Mark;
 use serde_json::Value;
 use unspiral_core::comparison::Study;
 use unspiral_core::data::table::Column;
@@ -130,6 +132,31 @@ pub fn study(study: &Study) -> Vec<u8> {
                 .chain(numbers)
                 .chain([run.diverged.to_string()]),
         );
+    }
+    sheet.finish()
+}
+
+pub fn marks(marks: &[Mark]) -> Vec<u8> {
+    let mut sheet = Sheet::after("\u{feff}");
+    let keys = GoalKey::ALL.iter().map(|key| key.name());
+    let header = ["link", "name", "step", "passed", "reason"]
+        .into_iter()
+        .chain(keys.clone())
+        .chain(["sameAs", "answer"]);
+    sheet.add(header.map(String::from));
+    for Mark { link, name, step, passed, reason, figures, answer, same_as, .. } in marks {
+        let number = |value: Option<f64>| value.map(|value| value.to_string()).unwrap_or_default();
+        let passed = passed.map_or("", |passed| if passed { "yes" } else { "no" });
+        let first = [
+            link.to_string(),
+            guarded(name),
+            number(step.map(|step| step as f64)),
+            passed.into(),
+            guarded(reason),
+        ];
+        let twins = Vec::from_iter(same_as.iter().map(usize::to_string)).join(" ");
+        let figures = keys.clone().map(|key| number(figures.get(key).copied().flatten()));
+        sheet.add(first.into_iter().chain(figures).chain([twins, guarded(answer)]));
     }
     sheet.finish()
 }

@@ -2,6 +2,7 @@
 
 use crate::colour::Theme;
 use crate::focus::Focus;
+use crate::prose::Piece;
 use crate::view::View;
 use std::rc::Rc;
 use unspiral_core::analysis::projection::Lens;
@@ -90,7 +91,7 @@ pub struct DrawInput {
     /// What the axes of these pictures must hold, if not just their own points.
     pub fixed_axes: Rc<[(Lens, Extents)]>,
     /// The text of the lesson step shown, with its figures still to be filled in.
-    pub sentences: Rc<[String]>,
+    pub prose: Rc<[Piece]>,
     /// The lab as that step set it up, which is what its text is about.
     pub set_up: Option<Rc<DrawInput>>,
 }
@@ -121,7 +122,7 @@ impl DrawInput {
             style: Style::Screen,
             theme: Rc::new(view.theme.theme().clone()),
             fixed_axes: Rc::default(),
-            sentences: Rc::default(),
+            prose: Rc::default(),
             set_up: None,
         }
     }

@@ -16,6 +16,7 @@ pub mod draw_input;
 pub mod focus;
 pub mod panels;
 pub mod pass;
+pub mod prose;
 pub mod text_panels;
 pub mod view;
 

@@ -39,6 +39,15 @@ impl History {
         self.future.pop_back().inspect(|_| self.past.push_back(present))
     }
 
+    pub fn undo_steps(&self) -> usize {
+        self.past.len()
+    }
+
+    /// Forgets the entries after the first `count`, and gives the earliest of them.
+    pub fn take_beyond(&mut self, count: usize) -> Option<Entry> {
+        self.past.drain(count.min(self.past.len())..).next()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

@@ -1,5 +1,6 @@
 //! The lab: the one stateful object. It holds the run shown, where it is heading, and its history.
 
+mod bookmark;
 mod diagnosis;
 mod history;
 mod lineage;
@@ -8,6 +9,7 @@ mod own_data;
 mod own_model;
 mod script;
 
+pub use bookmark::Bookmark;
 pub use diagnosis::{Diagnosis, best_epoch};
 pub use script::{HiddenReport, RegionsReport, Status, predict};
 

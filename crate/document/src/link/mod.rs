@@ -10,7 +10,9 @@ use embed::Embed;
 use marks::Marks;
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use unspiral_core::data::Source;
+use unspiral_core::data::table::Table;
 use unspiral_core::run::timeline::{Edit, Event, Recipe};
 use unspiral_core::settings::{Dataset, EPOCH, FIELDS, Settings};
 use unspiral_core::support::options::{self, Range};
@@ -43,8 +45,18 @@ pub fn check(Recipe { settings, source, .. }: &Recipe) -> Result<()> {
 }
 
 pub fn write(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
-    let Recipe { settings, source, events, .. } = &experiment.recipe;
     check(&experiment.recipe)?;
+    spell_out(experiment, embed)
+}
+
+/// The dataset may be `table`, which then means the lesson's.
+pub fn write_for_lesson(experiment: &Experiment) -> Result<String> {
+    ensure!(experiment.recipe.source.model.is_none(), "A lesson cannot hold an imported model.");
+    spell_out(experiment, None)
+}
+
+fn spell_out(experiment: &Experiment, embed: Option<&Embed>) -> Result<String> {
+    let Recipe { settings, source, events, .. } = &experiment.recipe;
     let values = options::to_value(settings);
     let mut pairs = vec![format!("v={VERSION}")];
     pairs.extend(FIELDS.iter().map(|field| format!("{}={}", field.key, spell(&values[field.key]))));
@@ -89,6 +101,10 @@ fn unwrapped(text: &str) -> String {
 
 /// Reads a whole address or its hash. Keys that it lacks get their defaults.
 pub fn read(link: &str) -> Result<(Experiment, Opened)> {
+    read_with(link, None)
+}
+
+pub(crate) fn read_with(link: &str, table: Option<Rc<Table>>) -> Result<(Experiment, Opened)> {
     ensure!(link.len() <= 2 * LONGEST, "This link is longer than any that Unspiral writes.");
     let (address, hash) = link.trim().split_once('#').unwrap_or(("", link.trim()));
     let mut pairs: Pairs = form_urlencoded::parse(hash.as_bytes())
@@ -98,7 +114,8 @@ pub fn read(link: &str) -> Result<(Experiment, Opened)> {
     if playground::wrote(address, &pairs) {
         (pairs, differences) = playground::translate(pairs)?;
     }
-    let read = || -> Result<_> { Ok((Embed::take(&mut pairs)?, pairs.is_empty(), experiment(pairs)?)) };
+    let read =
+        || -> Result<_> { Ok((Embed::take(&mut pairs)?, pairs.is_empty(), experiment(pairs, table)?)) };
     let (embed, is_blank, experiment) =
         read().map_err(|error| Error(format!("This link cannot be opened: {error}")))?;
     Ok((experiment, Opened { embed, is_blank, differences }))
@@ -108,7 +125,7 @@ fn take<T: serde::de::DeserializeOwned>(pairs: &mut Pairs, key: &str, range: Ran
     pairs.remove(key).map(|text| range.read(key, &range.parse(&text))).transpose()
 }
 
-fn experiment(mut pairs: Pairs) -> Result<Experiment> {
+fn experiment(mut pairs: Pairs, table: Option<Rc<Table>>) -> Result<Experiment> {
     let is_cut = pairs.contains_key("v") && !pairs.contains_key("epoch");
     let version: u64 = take(&mut pairs, "v", Range::whole(1, 1_000_000))?.unwrap_or(VERSION);
     ensure!(
@@ -120,7 +137,7 @@ fn experiment(mut pairs: Pairs) -> Result<Experiment> {
     let (events, painting) = Marks::take(&mut pairs).read()?;
     let view = default_view(version).with(&take_known(&mut pairs, View::range_of))?;
     let comparison = comparison::read(&mut pairs)?;
-    let source = Source { painting: painting.into(), ..Source::default() };
+    let source = Source { table, painting: painting.into(), model: None };
     let recipe = Recipe { events, ..Recipe::new(settings(&Settings::default(), pairs)?, source) };
     recipe.check()?;
     Ok(Experiment {

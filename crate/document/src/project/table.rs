@@ -7,6 +7,7 @@ use std::rc::Rc;
 use unspiral_core::data::table::{Column, Origin, Table};
 
 /// One that has been read has passed [`Table::check`].
+#[derive(Clone)]
 pub struct TableRecord(pub Rc<Table>);
 
 #[derive(Serialize, Deserialize)]

@@ -9,6 +9,7 @@ use unspiral_document::{Experiment, link};
 use unspiral_figure::comparison::sweep::Measure;
 use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::pass::PassStep;
+use unspiral_figure::prose::{self, Piece};
 use unspiral_figure::text_panels::TextPanelId;
 use unspiral_figure::view::View;
 
@@ -43,8 +44,10 @@ impl Class {
     }
 
     pub fn says(&self, text: &str) -> String {
-        let subject = DrawInput { sentences: [text.into()].into(), ..DrawInput::of(&self.lab, &self.view) };
-        finish(TextPanelId::Lesson.write(&subject)).lines.remove(0)
+        let shown =
+            DrawInput { prose: prose::read(text).unwrap().into(), ..DrawInput::of(&self.lab, &self.view) };
+        let pieces = finish(TextPanelId::Lesson.write(&shown)).prose.into_iter();
+        pieces.filter_map(|piece| if let Piece::Text(text) = piece { Some(text) } else { None }).collect()
     }
 
     /// The numbers of a figure, as the reader sees them.

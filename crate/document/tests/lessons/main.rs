@@ -1,6 +1,7 @@
 //! Every step of every lesson is run, and what its text and its invitation claim is checked.
 
 mod class;
+mod tasks;
 
 use class::Class;
 use serde_json::json;
@@ -266,7 +267,8 @@ fn claims_about_pictures(id: &str, step: usize, class: &Class) -> Vec<bool> {
 #[test]
 fn every_step_shows_what_it_claims() {
     let mut false_claims = vec![];
-    for lesson in lesson::read(include_str!("../../../../www/lessons.json")).unwrap() {
+    let all = lesson::read(include_bytes!("../../../../www/lessons.json")).unwrap();
+    for lesson in all.iter().filter(|lesson| !lesson.has_tasks()) {
         for (step, number) in lesson.steps.iter().zip(1..) {
             let mut class = Class::open(&step.link);
             let (text, verdicts) = (class.says(&step.text), claims(&lesson.id, number, &mut class));
@@ -277,17 +279,4 @@ fn every_step_shows_what_it_claims() {
         }
     }
     assert_eq!(false_claims, [""; 0]);
-}
-
-#[test]
-fn a_faulty_lesson_is_refused_with_its_step() {
-    let read = |link, text| {
-        lesson::read(
-            &json!([{ "id": "mine", "title": "", "steps": [{ "link": link, "text": text, "try": "" }] }])
-                .to_string(),
-        )
-    };
-    assert!(read("layers=3", "{loss}").is_ok());
-    assert!(read("layers=300", "").unwrap_err().0.contains("step 1: This link cannot be opened: layers"));
-    assert!(read("", "{lose}").unwrap_err().0.contains("no figure {lose}"));
 }

@@ -56,9 +56,9 @@ pub fn sheet(study: &Study) -> TextPanel {
     ];
     let table = TextTable::new(&header, (0..study.plan.values.len()).filter_map(row).collect());
     TextPanel {
-        heading: String::new(),
         lines,
         tables: Vec::from_iter((study.design == Design::Seeds).then_some(table)),
+        ..TextPanel::default()
     }
 }
 
@@ -84,5 +84,5 @@ pub fn describe_run(study: &Study, run: usize) -> TextPanel {
         Some(epoch) => format!("Reached the goal by epoch {}.", words::count(epoch)),
         None => "Ended below the goal.".into(),
     };
-    TextPanel { heading, lines: vec![fate, "Click to open it in the lab.".into()], tables: vec![] }
+    TextPanel { heading, lines: vec![fate, "Click to open it in the lab.".into()], ..TextPanel::default() }
 }

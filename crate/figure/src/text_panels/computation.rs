@@ -24,6 +24,7 @@ pub fn write(shown: &DrawInput) -> TextPanel {
         heading,
         lines: vec![format!("{}. {explanation}", point_name(shown, point))],
         tables: vec![table],
+        ..TextPanel::default()
     }
 }
 

@@ -1,81 +1,36 @@
-//! A lesson's sentences, with their figures worked out from the network.
+//! A lesson's text, with its figures worked out from the network.
 
 use super::{TextPanel, TextTable};
 use crate::draw_input::DrawInput;
+use crate::prose::{Figure, Piece};
 use crate::words;
 use unspiral_core::analysis::projection::{Lens, Projection, probe};
 use unspiral_core::analysis::trace::Trace;
 use unspiral_core::training::evaluate::{self, Site};
-use unspiral_core::{Error, Result, choices};
-
-choices! {
-    Figure {
-        Epoch = "epoch" "epoch",
-        Architecture = "architecture" "network",
-        Parameters = "parameters" "parameters",
-        ParameterSum = "parameterSum" "parameters",
-        Accuracy = "accuracy" "accuracy",
-        TrainAccuracy = "trainAccuracy" "training accuracy",
-        Loss = "loss" "loss",
-        TestLoss = "testLoss" "test loss",
-        PcaLoss = "pcaLoss" "PCA's loss",
-        Regions = "regions" "cut into",
-        Probes = "probes" "probes",
-        PcaVariance = "pcaVariance" "variance kept",
-        PcaAccuracy = "pcaAccuracy" "line in the PCA plane",
-        GradientRatio = "gradientRatio" "ratio of the gradients",
-    }
-}
 
 /// Data of this few points, on a network this narrow, gets a truth table.
 const MOST_ROWS: usize = 4;
 const MOST_UNITS: usize = 4;
 
-/// The text between the braces, and the figure that follows each piece.
-fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
-    text.split_inclusive('}').map(|piece| {
-        match piece.strip_suffix('}').and_then(|open| open.rsplit_once('{')) {
-            Some((before, name)) => (before, Some(name)),
-            None => (piece, None),
-        }
-    })
-}
-
-fn figure(name: &str) -> Result<Figure> {
-    let known: Vec<&str> = Figure::ALL.iter().map(|figure| figure.name()).collect();
-    let found = Figure::ALL.iter().copied().find(|figure| figure.name() == name);
-    found
-        .ok_or_else(|| Error(format!("There is no figure {{{name}}}. The figures are {}.", known.join(", "))))
-}
-
-pub fn check_figures(text: &str) -> Result<()> {
-    pieces(text).filter_map(|(_, name)| name).try_for_each(|name| figure(name).map(drop))
-}
-
 /// The text is about the step as it was set up. Once the reader has changed that, a last line gives the
 /// same figures for the network shown.
 pub async fn write(shown: &DrawInput) -> TextPanel {
     let set_up = shown.set_up.as_deref().unwrap_or(shown);
-    let (mut lines, mut now, mut changed) = (vec![], vec![], set_up.snapshot.state != shown.snapshot.state);
-    for text in shown.sentences.iter() {
-        let mut line = String::new();
-        for (before, name) in pieces(text) {
-            line += before;
-            if let Some(figure) = name.and_then(|name| figure(name).ok()) {
-                let [then, live] = [value(set_up, figure).await, value(shown, figure).await]
-                    .map(|value| value.unwrap_or("–".into()));
-                changed |= then != live;
-                now.push(format!("{} {live}", figure.label()));
-                line += &then;
-            }
-        }
-        lines.push(line);
+    let (mut prose, mut now) = (shown.prose.to_vec(), vec![]);
+    let mut changed = set_up.snapshot.state != shown.snapshot.state;
+    for piece in &mut prose {
+        let &mut Piece::Figure(figure) = piece else { continue };
+        let [then, live] = [value(set_up, figure).await, value(shown, figure).await]
+            .map(|value| value.unwrap_or("–".into()));
+        changed |= then != live;
+        now.push(format!("{} {live}", figure.label()));
+        *piece = Piece::Text(then);
     }
-    if let Some(first) = lines.first_mut().filter(|_| changed) {
-        first.insert_str(0, "Before your change: ");
-        lines.extend((!now.is_empty()).then(|| format!("Now: {}.", now.join("; "))));
+    if changed && !prose.is_empty() {
+        prose.insert(1, Piece::Text("Before your change: ".into()));
     }
-    TextPanel { heading: String::new(), lines, tables: Vec::from_iter(truth_table(shown)) }
+    let lines = Vec::from_iter((changed && !now.is_empty()).then(|| format!("Now: {}.", now.join("; "))));
+    TextPanel { prose, lines, tables: Vec::from_iter(truth_table(shown)), ..TextPanel::default() }
 }
 
 async fn value(shown: &DrawInput, figure: Figure) -> Option<String> {

@@ -7,9 +7,8 @@ mod parameters;
 mod pointed;
 mod scores;
 
-pub use lesson::check_figures;
-
 use crate::draw_input::DrawInput;
+use crate::prose::Piece;
 use serde::Serialize;
 use ts_rs::TS;
 use unspiral_core::choices;
@@ -17,6 +16,7 @@ use unspiral_core::choices;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
 pub struct TextPanel {
     pub heading: String,
+    pub prose: Vec<Piece>,
     pub lines: Vec<String>,
     pub tables: Vec<TextTable>,
 }

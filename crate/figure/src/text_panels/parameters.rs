@@ -22,11 +22,11 @@ pub async fn write(shown: &DrawInput) -> TextPanel {
     let mut rows: Vec<_> = network.layers.iter().enumerate().map(row).collect();
     rows.push(["Total", "", "", &words::count(network.parameters.len()), "", ""].map(String::from).into());
     TextPanel {
-        heading: String::new(),
         lines: vec!["A layer of n units on m inputs has n × m weights and n biases.".into()],
         tables: vec![TextTable::new(
             &["", "W", "b", "parameters", "activation", "dead, saturated or off"],
             rows,
         )],
+        ..TextPanel::default()
     }
 }

@@ -16,7 +16,7 @@ const MOST_VALUES: usize = 12;
 
 pub async fn write(shown: &DrawInput) -> TextPanel {
     let (network, data) = (shown.network(), shown.data());
-    let said = |heading: String, lines: Vec<String>| TextPanel { heading, lines, tables: vec![] };
+    let said = |heading: String, lines: Vec<String>| TextPanel { heading, lines, ..TextPanel::default() };
     match shown.focus.hover {
         None | Some(Target::Run { .. } | Target::Step { .. }) => TextPanel::default(),
         Some(Target::Point { index }) => point(shown, index),
@@ -118,7 +118,7 @@ fn point(shown: &DrawInput, index: usize) -> TextPanel {
     lines.extend((usize::from(data.is_scaled())..network.layers.len()).map(listed));
     if data.is_rebuilt() {
         lines.push(format!("loss {}", words::number(trace.loss * data.loss_factor(network.head), 3)));
-        return TextPanel { heading: point_name(shown, index), lines, tables: vec![] };
+        return TextPanel { heading: point_name(shown, index), lines, ..TextPanel::default() };
     }
     let output = &trace.layers[network.depth()];
     let class = network.head.class(|class| output.sums[class]);
@@ -140,7 +140,7 @@ fn point(shown: &DrawInput, index: usize) -> TextPanel {
         );
     }
     lines.push(verdict);
-    TextPanel { heading: point_name(shown, index), lines, tables: vec![] }
+    TextPanel { heading: point_name(shown, index), lines, ..TextPanel::default() }
 }
 
 /// The nearest epoch on the curve, and the user's changes near the pointer.
@@ -154,7 +154,7 @@ async fn epoch_sheet(shown: &DrawInput, epoch: u32) -> TextPanel {
         return TextPanel {
             heading: format!("Epoch {}", words::count(epoch)),
             lines: vec!["Click to train up to here.".into()],
-            tables: vec![],
+            ..TextPanel::default()
         };
     }
     let near = history.events.iter().filter(|event| event.epoch.abs_diff(epoch) <= reach);
@@ -165,6 +165,7 @@ async fn epoch_sheet(shown: &DrawInput, epoch: u32) -> TextPanel {
         heading: format!("Epoch {}", words::count(nearest)),
         lines: lines.collect(),
         tables: vec![scores::table(shown, scores)],
+        ..TextPanel::default()
     }
 }
 
