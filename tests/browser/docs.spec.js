@@ -35,8 +35,8 @@ test("every link in the manual opens, and so does its example lesson", async ({ 
   }
   await page.route("**/lessons.json?*", (route) => route.fulfill({ body: examples("json")[0] }));
   await page.goto("about:blank");
-  await visit(page, `${site}#lesson=too-fast`);
-  await expect(page.locator("#lesson")).toContainText(/At epoch \d+ the loss is \d/);
+  await visit(page, `${site}#lesson=small-spiral`);
+  await expect(page.locator("#lesson")).toContainText(/At epoch [\d,]+ the loss is \d/);
 });
 
 test("the manual lists every setting and call, and its pages' links lead somewhere", async ({ lab }) => {

@@ -11,8 +11,8 @@ test("Next leads through every step, each with its own link, and the user's work
   for (const { id, steps } of lessons) {
     for (const [index, step] of steps.entries()) {
       await expect(lab).toHaveURL(`${site}#lesson=${id}/${index + 1}`);
-      await expect(lab.locator("#lesson .sheet")).toContainText(step.try);
-      await expect(lab.locator("#lesson .sheet")).not.toContainText("{");
+      await expect(lab.locator("#lesson .prose")).toContainText(step.try.split("$")[0]);
+      await expect(lab.locator("#lesson .prose")).not.toContainText("{");
       await expect(lab.locator(paneOf(step) ?? "#lab")).toBeVisible();
       await lab.locator("#lesson-next").click();
     }

@@ -23,7 +23,7 @@ function inlineBlob(name) {
 /** @param {string} name */
 export function addressOf(name) {
   if (isInline(name) && !addresses.has(name)) addresses.set(name, URL.createObjectURL(inlineBlob(name)));
-  return addresses.get(name) ?? ASSET_ADDRESSES[name];
+  return addresses.get(name) ?? ASSET_ADDRESSES[name] ?? name;
 }
 
 /**

@@ -136,3 +136,16 @@ export function targetOf(event) {
 export function isTextBox(element) {
   return Boolean(element?.matches("textarea, [type=text]"));
 }
+
+/** The browser reads a download some time after its click. */
+const KEEP_DOWNLOAD = 60_000;
+
+/**
+ * @param {string} name
+ * @param {Blob} file
+ */
+export function download(name, file) {
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD);
+}

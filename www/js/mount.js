@@ -12,7 +12,6 @@ import { wireFields } from "./controls/fields.js";
 import { wireInspector } from "./controls/inspector.js";
 import { wireLandscape } from "./controls/landscape.js";
 import { wireLayers } from "./controls/layers.js";
-import { wireLesson } from "./controls/lesson.js";
 import { wireMorph } from "./controls/morph.js";
 import { wirePictures } from "./controls/pictures.js";
 import { wirePointer } from "./controls/pointer.js";
@@ -30,6 +29,11 @@ import { wireFileInput } from "./file-input.js";
 import { wireHelp } from "./help.js";
 import { wireKeys } from "./keys.js";
 import { wireLayout } from "./layout.js";
+import { wireEditor } from "./lessons/editor.js";
+import { wireHandIn, wireHandOut, wireMarking } from "./lessons/exchange.js";
+import { wireLessonList } from "./lessons/list.js";
+import { wireLocking, wireUnlocking } from "./lessons/locks.js";
+import { wireLesson } from "./lessons/strip.js";
 import { wireNotices } from "./notices.js";
 import { wirePanels } from "./panels.js";
 import { scriptCalls } from "./script.js";
@@ -71,6 +75,7 @@ export async function mount(root, host) {
   const [shell, options] = [new Shell(root, host), uiOptions()];
   shell.byId("icon").setAttribute("src", addressOf("icon.svg"));
   const parts = [
+    wireUnlocking,
     ...[wireLayout, wirePanels, wireClock, wireWorkers, wireNotices, wireFileInput, wireKeys, wireHelp],
     ...[wireTransport, wireDatasets, wireFields, wireLayers, wireSlice, wireBrush, wireSwipes],
     ...[
@@ -82,11 +87,11 @@ export async function mount(root, host) {
       wireInspector,
       wirePointer,
       wireCompare,
-      wireLesson,
     ],
+    ...[wireLesson, wireLessonList, wireEditor, wireHandOut, wireHandIn, wireMarking],
     ...[wireExport, wireShare, wireRecent, wireTable, wireDialogs],
-    // Last, as it must see the parts that the others have just made.
-    wireEmbed,
+    // Last, as they must see the parts that the others have just made.
+    ...[wireEmbed, wireLocking],
   ];
   for (const wire of parts) wire(shell, options);
   const calls = scriptCalls(shell);

@@ -2,6 +2,7 @@
 
 import { make, setChildren, setText } from "./dom.js";
 import { paint } from "./painter.js";
+import { showProse } from "./prose.js";
 
 /** @import { Panel, PanelSlot, Scene, TextPanel, TextPanelId } from "../generated/types" */
 /** @import { Shell } from "./shell.js" */
@@ -121,6 +122,8 @@ export function showScene(canvas, scene, factor = 1) {
 export function showText(element, text) {
   if (!element.firstChild) element.append(make("h3"), make("div"), make("div"));
   const [heading, lines, tables] = element.children;
+  if (element.dataset.text === "lesson")
+    showProse(/** @type {Element} */ (element.previousElementSibling), text.prose);
   setText(heading, text.heading);
   setChildren(lines, text.lines, () => make("p"), setText);
   setChildren(

@@ -14,6 +14,7 @@ const PROMPT = [
   "model",
   "view",
   "link",
+  "handIn",
   "predict",
   "configure",
   "setView",
@@ -30,6 +31,7 @@ const SLOW = [
   "loadTable",
   "loadModel",
   "open",
+  "mark",
   "export",
   "drawn",
 ];
@@ -90,7 +92,7 @@ function filesFor(name, given) {
   const modelFile = (model) => asFile(model?.layers ? new Blob([JSON.stringify(model)]) : model);
   const isList = Array.isArray(given) || given instanceof FileList;
   if (name === "loadModel") return (isList ? [.../** @type {[]} */ (given)] : [given]).map(modelFile);
-  return name === "loadTable" || name === "open" ? [asFile(given)] : undefined;
+  return ["loadTable", "open", "mark"].includes(name) ? [asFile(given)] : undefined;
 }
 
 /** @param {unknown} blob */

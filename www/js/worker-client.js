@@ -1,13 +1,10 @@
 // Starts and ends the workers that the app asks for, and carries their requests and replies.
 
 import { addressOf, compiledModule } from "./assets.js";
-import { make } from "./dom.js";
+import { download } from "./dom.js";
 
 /** @import { Module, Reply } from "../generated/types" */
 /** @import { Shell } from "./shell.js" */
-
-/** The browser reads a download some time after its click. */
-const KEEP_DOWNLOAD = 60_000;
 
 class WorkerClient {
   #worker = new Worker(addressOf("worker.js"));
@@ -66,9 +63,6 @@ export function wireWorkers(shell) {
     for (const worker of tasks.get(task) ?? []) worker.end();
     tasks.delete(task);
   });
-  shell.on("download", (name, file) => {
-    const href = URL.createObjectURL(file);
-    make("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD);
-  });
+  shell.on("download", download);
+  shell.on("save", ({ name, bytes }) => download(name, new Blob([bytes])));
 }

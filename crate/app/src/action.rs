@@ -5,6 +5,7 @@ use crate::compare::CompareAction;
 use crate::dialog::DialogAction;
 use crate::editing::LabAction;
 use crate::files::FileAction;
+use crate::lessons::LessonAction;
 use crate::looking::LookAction;
 use crate::messages::{NoticeAction, Topic};
 use crate::navigation::{Crash, GoAction, Place};
@@ -32,6 +33,7 @@ pub enum Action {
     Compare(CompareAction),
     File(FileAction),
     Go(GoAction),
+    Lesson(LessonAction),
     Dialog(DialogAction),
     Notice(NoticeAction),
     #[ts(skip)]
@@ -50,6 +52,8 @@ pub enum HostAction {
         preferences: String,
         keeps_work: bool,
         crash: Option<Crash>,
+        /// The lesson file inside a page that a teacher has handed out.
+        lessons: Option<String>,
     },
     /// Back, Forward, or an edited address.
     Arrive(Place),

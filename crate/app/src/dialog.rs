@@ -2,10 +2,12 @@
 
 use crate::App;
 use crate::files::{ClassLook, ExportDialog, FigureControls, TableControls};
-use crate::storage::{RecentAction, RecentControls, RecentDialog};
+use crate::lessons::{CourseControls, HandInControls, HandOutControls, MarkControls};
+use crate::storage::{Purpose, RecentAction, RecentControls, RecentDialog, Work};
 use crate::tasks::{Task, TaskState};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use unspiral_core::Result;
 use unspiral_document::link::{self, embed::Embed};
 
 #[derive(Deserialize, TS)]
@@ -15,6 +17,9 @@ pub enum DialogAction {
     Share(Embed),
     Export,
     Lessons,
+    HandOut,
+    HandIn,
+    Mark,
     Help,
     Recent,
     InRecent(RecentAction),
@@ -24,10 +29,16 @@ pub enum DialogAction {
 pub enum Dialog {
     Share(ShareControls),
     Export(Box<ExportDialog>),
-    Lessons,
+    /// With the stored work, among which are the user's own lessons.
+    Lessons(Vec<Work>),
+    HandOut(HandOutControls),
+    HandIn,
+    Mark,
     Help,
     Recent(RecentDialog),
-    Table { task: u32 },
+    Table {
+        task: u32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -35,8 +46,10 @@ pub enum Dialog {
 pub enum DialogControls {
     Share(ShareControls),
     Export(FigureControls, Vec<ClassLook>),
-    /// Each lesson's title, and its number of steps.
-    Lessons(Vec<(String, usize)>),
+    Lessons(CourseControls),
+    HandOut(HandOutControls),
+    HandIn(HandInControls),
+    Mark(MarkControls),
     Help,
     Recent(RecentControls),
     Table(Box<TableControls>),
@@ -51,7 +64,7 @@ pub struct ShareControls {
 }
 
 impl App {
-    pub(crate) fn use_dialog(&mut self, action: DialogAction) {
+    pub(crate) fn use_dialog(&mut self, action: DialogAction) -> Result<()> {
         match action {
             DialogAction::Share(embed) => {
                 let [link, embedded] =
@@ -69,14 +82,28 @@ impl App {
                 self.open_dialog(Dialog::Export(dialog.into()));
             }
             DialogAction::Lessons => {
-                self.fetch_lessons();
-                self.open_dialog(Dialog::Lessons);
+                self.fetch_course();
+                self.open_dialog(Dialog::Lessons(vec![]));
+                self.save_now();
+                self.list_works(Purpose::OwnLessons);
+            }
+            DialogAction::HandOut => self.open_dialog(Dialog::HandOut(self.hand_out_controls()?)),
+            DialogAction::HandIn => {
+                // What is handed in must hold still.
+                self.workspace.lab.rest_at(self.workspace.lab.destination());
+                self.note_attempt();
+                self.open_dialog(Dialog::HandIn);
+            }
+            DialogAction::Mark => {
+                self.prepare_marking()?;
+                self.open_dialog(Dialog::Mark);
             }
             DialogAction::Help => self.open_dialog(Dialog::Help),
             DialogAction::Recent => self.open_recent(),
             DialogAction::InRecent(action) => self.use_recent(action),
             DialogAction::Close => _ = self.close_dialog(),
         }
+        Ok(())
     }
 
     pub(crate) fn open_dialog(&mut self, dialog: Dialog) {
@@ -98,12 +125,10 @@ impl App {
         Some(match self.dialog.as_ref()? {
             Dialog::Share(controls) => DialogControls::Share(controls.clone()),
             Dialog::Export(dialog) => DialogControls::Export(dialog.controls.clone(), dialog.classes()),
-            Dialog::Lessons => {
-                let all = self.lessons.all.as_ref()?;
-                DialogControls::Lessons(
-                    all.iter().map(|lesson| (lesson.title.clone(), lesson.steps.len())).collect(),
-                )
-            }
+            Dialog::Lessons(works) => DialogControls::Lessons(self.course_controls(works)?),
+            Dialog::HandOut(controls) => DialogControls::HandOut(controls.clone()),
+            Dialog::HandIn => DialogControls::HandIn(self.hand_in_controls()?),
+            Dialog::Mark => DialogControls::Mark(self.mark_controls()?),
             Dialog::Help => DialogControls::Help,
             Dialog::Recent(dialog) => DialogControls::Recent(self.recent_controls(dialog)),
             Dialog::Table { task } => {

@@ -58,6 +58,16 @@ pub enum Effect {
     },
     /// Downloads the file under this name.
     Download(String),
+    /// Downloads these bytes.
+    Save {
+        name: String,
+        bytes: Bytes,
+    },
+    /// Downloads the single page with this lesson file inside it.
+    SavePage {
+        name: String,
+        lesson: Bytes,
+    },
     /// Shows the file in the export dialog.
     Preview,
     /// Ends a script's call.

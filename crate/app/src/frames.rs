@@ -144,8 +144,9 @@ impl App {
             app.screen.has_enough(&updates)
         });
         updates.extend(self.screen.new_legend(&wanted));
+        let is_measured = self.measure_goal();
         self.schedule.pictures = match refine {
-            _ if !self.screen.is_current() => Pictures::Stale,
+            _ if !self.screen.is_current() || !is_measured => Pictures::Stale,
             true => Pictures::Refined,
             false => Pictures::Drafted,
         };

@@ -25,6 +25,7 @@ pub mod controls;
 mod dialog;
 mod frames;
 mod messages;
+mod pool;
 mod screen;
 mod tasks;
 pub mod wire;
@@ -52,6 +53,7 @@ use script::Waiting;
 use storage::Storage;
 use tasks::Tasks;
 use unspiral_core::Result;
+use unspiral_document::lesson;
 use workspace::Workspace;
 
 /// What the app may read of the world by itself.
@@ -118,7 +120,8 @@ impl App {
         if let Some(topic) = &topic {
             self.messages.end(topic);
         }
-        let (was_waiting, outcome) = (self.navigation.is_waiting(), self.handle(action));
+        let (was_waiting, bookmark) = (self.navigation.is_waiting(), self.bookmark());
+        let outcome = self.handle(action).and(self.enforce_locks(bookmark));
         if was_waiting && !self.navigation.is_waiting() {
             self.schedule.look_again();
         }
@@ -149,7 +152,8 @@ impl App {
             Action::Compare(action) => self.compare(action)?,
             Action::File(action) => self.use_file(action)?,
             Action::Go(action) => self.navigate(action)?,
-            Action::Dialog(action) => self.use_dialog(action),
+            Action::Lesson(action) => self.use_lesson(action)?,
+            Action::Dialog(action) => self.use_dialog(action)?,
             Action::Notice(action) => self.use_notice(action)?,
             Action::Script(call) => self.call(call),
             Action::Host(action) => self.hear(action)?,
@@ -159,19 +163,28 @@ impl App {
 
     fn hear(&mut self, action: HostAction) -> Result<()> {
         match action {
-            HostAction::Start { place, preferences, keeps_work, crash } => {
+            HostAction::Start { place, preferences, keeps_work, crash, lessons } => {
                 self.recall(&preferences);
+                let (mut place, lessons) =
+                    (place, lessons.map(|text| lesson::read(text.as_bytes())).transpose());
+                let first = lessons.unwrap_or_default().map(|lessons| self.take_lesson_file(lessons));
+                if place.hash.is_empty() && place.home.is_none() {
+                    place.hash = first.unwrap_or_default();
+                }
                 return self.start(place, keeps_work, crash);
             }
             HostAction::Arrive(place) => return self.arrive(place),
-            HostAction::Leave => self.save_now(),
+            HostAction::Leave => {
+                self.note_attempt();
+                self.save_now();
+            }
             HostAction::System(system) => self.adapt(system),
             HostAction::Layout(slots) => self.lay_out(&slots),
             HostAction::Repaint => self.repaint(),
             HostAction::Frame(time) => return self.frame(time),
             HostAction::Continue => self.go_on(),
             HostAction::Timer => self.schedule.timer = None,
-            HostAction::Lessons(text) => return self.take_lessons(text),
+            HostAction::Lessons(text) => return self.take_course(text),
             HostAction::Stored { request, reply } => return self.take_from_store(request, reply),
             HostAction::Reply { task, worker, reply } => return self.take_reply(task, worker, reply),
         }

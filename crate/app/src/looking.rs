@@ -58,6 +58,8 @@ pub struct Preferences {
     pub speed: Speed,
     pub explain: bool,
     pub shortcuts: bool,
+    /// The ids of the course's lessons that have been finished.
+    pub done: Vec<String>,
 }
 
 const RANGES: &[(&str, Range)] = &[
@@ -66,13 +68,21 @@ const RANGES: &[(&str, Range)] = &[
     ("speed", Range::Choice { of: Speed::CHOICES }),
     ("explain", Range::Flag),
     ("shortcuts", Range::Flag),
+    ("done", Range::List { of: &Range::Text, min: 0, max: 1000 }),
 ];
 
 const SNAP: f64 = 0.05;
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { theme: None, presenter: false, speed: Speed::Watch, explain: false, shortcuts: true }
+        Self {
+            theme: None,
+            presenter: false,
+            speed: Speed::Watch,
+            explain: false,
+            shortcuts: true,
+            done: vec![],
+        }
     }
 }
 
@@ -81,10 +91,7 @@ impl App {
         let (snapshot, view) = (self.workspace.lab.snapshot(), &mut self.workspace.view);
         match action {
             LookAction::Set(changes) => self.set_view(&changes)?,
-            LookAction::Prefer(changes) => {
-                self.prefer(&changes)?;
-                self.effects.push(Effect::Remember(options::to_value(&self.preferences).to_string()));
-            }
+            LookAction::Prefer(changes) => self.remember(&changes)?,
             LookAction::Tab(tab) => {
                 // The Regions tab brings the folds with it, and takes them away again.
                 let is_wanted = view.regions && !self.workspace.folds_lent;
@@ -169,6 +176,12 @@ impl App {
         if std::mem::replace(&mut self.system, system).dark != system.dark {
             self.apply_theme();
         }
+    }
+
+    pub(crate) fn remember(&mut self, changes: &Value) -> Result<()> {
+        self.prefer(changes)?;
+        self.effects.push(Effect::Remember(options::to_value(&self.preferences).to_string()));
+        Ok(())
     }
 
     fn prefer(&mut self, changes: &Value) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Messages and progress bars. A message has a topic, and ends when its cause does.
 
 use crate::App;
+use crate::lessons::EditorAction;
 use crate::navigation::GoAction;
 use crate::typed::TextField;
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,7 @@ pub enum Topic {
     Field(TextField),
     Comparison,
     File,
+    Editor,
     /// About what has just been opened.
     Opened,
     Refusal,
@@ -33,6 +35,7 @@ pub enum Offer {
     StartAfresh,
     SaveWithoutTable,
     OpenRecent,
+    RestoreStep,
 }
 
 #[derive(Deserialize, TS)]
@@ -153,6 +156,7 @@ impl App {
                 Some(Offer::StartAfresh) => self.navigate(GoAction::Afresh)?,
                 Some(Offer::SaveWithoutTable) => self.save_project(false)?,
                 Some(Offer::OpenRecent) => self.open_recent(),
+                Some(Offer::RestoreStep) => self.edit_lesson(EditorAction::Restore)?,
                 None => {}
             },
             NoticeAction::Cancel(Some(task)) => self.cancel(task),
@@ -170,6 +174,7 @@ impl App {
                 Offer::StartAfresh => "Start afresh",
                 Offer::SaveWithoutTable => "Save without it",
                 Offer::OpenRecent => "Show recent work",
+                Offer::RestoreStep => "Put it back",
             }),
         };
         let (lab, now) = (&self.workspace.lab, self.platform.now());

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use unspiral_core::{Error, Result};
 use unspiral_document::Experiment;
+use unspiral_document::lesson::hand_in::{self, HandIn};
 use unspiral_document::link::{self, embed::Embed};
 
 /// Milliseconds for which a start waits for the saved work before it shows the lab without it.
@@ -25,6 +26,9 @@ pub struct Place {
     pub tab: Option<String>,
     /// None if the lab did not make the entry.
     pub home: Option<Home>,
+    /// The stored lesson that is being written.
+    #[ts(optional = nullable)]
+    pub draft: Option<String>,
 }
 
 /// What the user's own lab shows, even while a lesson stands in front of it.
@@ -70,6 +74,7 @@ pub struct Navigation {
     pub tab: String,
     keeps_work: bool,
     pub embed: Option<Embed>,
+    pub draft: Option<String>,
     hash: String,
     /// Where the present entry leads outside a lesson, and what the user's own workspace holds.
     home: Home,
@@ -158,7 +163,9 @@ impl App {
             place.home.get_or_insert(self.navigation.home.clone());
         }
         self.navigation.home = place.home.clone().unwrap_or(self.navigation.home.clone());
+        self.navigation.draft = place.draft.clone().filter(|_| crash.is_none());
         let outcome = self.arrive(place);
+        self.navigation.draft.clone().map_or(Ok(()), |id| self.resume_lesson(id))?;
         if let Some(Crash { cause, again }) = crash {
             let sequel = match again {
                 true => "That happened twice, so it starts afresh. Your work is under More, Recent work.",
@@ -192,7 +199,7 @@ impl App {
             GoAction::Link(link) if link.starts_with(PREFIX) => (Some(link), home),
             GoAction::Link(link) => (None, Home { link, ..Home::default() }),
             GoAction::Work(id) => (None, Home { work: Some(id), ..Home::default() }),
-            GoAction::Lesson(lesson) => (self.lessons.hash(lesson, 0), home),
+            GoAction::Lesson(lesson) => (self.lessons.hash(lesson), home),
             GoAction::NextStep | GoAction::PreviousStep | GoAction::LeaveLesson
                 if !self.lessons.is_open() =>
             {
@@ -203,7 +210,7 @@ impl App {
             GoAction::PreviousStep => (self.lessons.previous(), home),
             GoAction::LeaveLesson => (None, home),
         };
-        let place = Place { hash: hash.unwrap_or(home.link.clone()), tab: None, home: Some(home) };
+        let place = Place { hash: hash.unwrap_or(home.link.clone()), home: Some(home), ..Place::default() };
         self.go(place, true)
     }
 
@@ -221,6 +228,13 @@ impl App {
         self.give_way();
         self.close_dialog();
         self.messages.clear();
+        if hash.starts_with(hand_in::PREFIX) {
+            let HandIn { lesson, name, .. } = HandIn::read(&hash)?;
+            return Err(Error(format!(
+                "This is what {name} has handed in for the lesson \"{lesson}\". To see it, open that lesson, choose \
+                 Lessons and Mark hand-ins, and paste the link there."
+            )));
+        }
         let is_lesson = hash.starts_with(PREFIX);
         let home = match home {
             _ if !is_lesson && !hash.is_empty() => {
@@ -238,11 +252,7 @@ impl App {
         if !is_lesson {
             return self.open_home();
         }
-        if self.fetch_lessons() {
-            return self.show_step(&hash);
-        }
-        self.wait_for(Awaited::Lesson(hash));
-        Ok(())
+        self.go_to_lesson(&hash)
     }
 
     fn open_home(&mut self) -> Result<()> {
@@ -256,7 +266,7 @@ impl App {
         }
         if home.latest {
             let request = self.list_works(Purpose::Latest);
-            self.wait_for(Awaited::Store { request });
+            self.wait_for_store(request);
             return Ok(());
         }
         let (mut experiment, opened) = link::read(&home.link)?;
@@ -287,7 +297,7 @@ impl App {
             return self.take_work(Ok(Some(stored)));
         }
         let request = self.read_work(id, Purpose::Open);
-        self.wait_for(Awaited::Store { request });
+        self.wait_for_store(request);
         Ok(())
     }
 
@@ -381,12 +391,28 @@ impl App {
     }
 
     fn record(&mut self, push: bool) {
-        let Navigation { hash, tab, home, .. } = &self.navigation;
-        let place = Place { hash: hash.clone(), tab: Some(tab.clone()), home: Some(home.clone()) };
+        let Navigation { hash, tab, home, draft, .. } = &self.navigation;
+        let place = Place {
+            hash: hash.clone(),
+            tab: Some(tab.clone()),
+            home: Some(home.clone()),
+            draft: draft.clone(),
+        };
         self.effects.extend(self.navigation.keeps_work().then_some(Effect::Record { place, push }));
     }
 
-    fn wait_for(&mut self, awaited: Awaited) {
-        self.navigation.awaited = Some((awaited, self.platform.now()));
+    /// From now on, a reload opens the editor on this draft.
+    pub(crate) fn remember_draft(&mut self, draft: Option<String>) {
+        if std::mem::replace(&mut self.navigation.draft, draft) != self.navigation.draft {
+            self.record(false);
+        }
+    }
+
+    pub(crate) fn wait_for_store(&mut self, request: u32) {
+        self.navigation.awaited = Some((Awaited::Store { request }, self.platform.now()));
+    }
+
+    pub(crate) fn wait_for_course(&mut self, hash: &str) {
+        self.navigation.awaited = Some((Awaited::Lesson(hash.into()), self.platform.now()));
     }
 }

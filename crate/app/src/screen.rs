@@ -271,6 +271,6 @@ fn shares_snapshot(a: &DrawInput, b: &DrawInput) -> bool {
 fn is_like(a: &DrawInput, b: &DrawInput) -> bool {
     let extent = |history: &RunHistory| (history.end, history.curve.len(), history.diverged_after);
     shares_snapshot(a, b)
-        && (&a.view, &a.focus, &a.sentences) == (&b.view, &b.focus, &b.sentences)
+        && (&a.view, &a.focus, &a.prose) == (&b.view, &b.focus, &b.prose)
         && extent(&a.history) == extent(&b.history)
 }

@@ -8,7 +8,7 @@ use crate::worker::{Kind, Request};
 use crate::{App, Effect};
 use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use ts_rs::TS;
 use unspiral_core::Result;
 use unspiral_core::analysis::model::{self, Model};
@@ -16,10 +16,11 @@ use unspiral_core::comparison::{Design, TrialResult};
 use unspiral_core::data::{Bounds, Data};
 use unspiral_core::lab::{self, HiddenReport, RegionsReport, Status};
 use unspiral_core::settings::Settings;
-use unspiral_core::support::options::Range;
+use unspiral_core::support::options::{self, Range};
 use unspiral_core::support::packed;
 use unspiral_core::support::work::{Job, finish};
-use unspiral_document::project::Project;
+use unspiral_document::lesson::marking::Mark;
+use unspiral_document::project::{self, Project};
 use unspiral_figure::view::View;
 
 /// Predictions that take more multiply-adds than this go to a worker.
@@ -53,6 +54,8 @@ pub enum CallName {
     LoadModel,
     Open,
     Link,
+    HandIn,
+    Mark,
     Export,
     View,
     SetView,
@@ -74,6 +77,7 @@ pub enum Answer {
     Hidden(HiddenReport),
     Regions(RegionsReport),
     Trials(Vec<TrialRow>),
+    Marks(Vec<Mark>),
     Predictions(Rows),
     /// The values are of single precision.
     Surface {
@@ -132,7 +136,11 @@ impl Rows {
 impl App {
     pub(crate) fn call(&mut self, call: Call) {
         let id = Some(call.id);
-        match self.begin(call) {
+        let bookmark = self.bookmark();
+        let outcome = self.begin(call);
+        let is_allowed = self.enforce_locks(bookmark);
+        self.calls.retain(|(other, _)| is_allowed.is_ok() || Some(*other) != id);
+        match is_allowed.and(outcome) {
             Ok(Some(answer)) => self.answer(id, answer),
             Ok(None) => {}
             Err(error) => self.answer(id, Answer::Refusal(error.0)),
@@ -153,6 +161,22 @@ impl App {
                 return Ok(Some(Answer::View(View { projection, ..view.clone() })));
             }
             CallName::Link => return Ok(Some(Answer::Link(self.link()?))),
+            CallName::HandIn => {
+                let given = options::merge(
+                    &json!({ "name": "" }),
+                    &first,
+                    "option",
+                    options::listed(&[("name", Range::Text)]),
+                )?;
+                self.note_attempt();
+                return Ok(Some(Answer::Link(self.hand_in(given["name"].as_str().unwrap_or_default())?)));
+            }
+            CallName::Mark => {
+                project::check_size(size)?;
+                let task = self.tasks.add(TaskState::MarkingFile(second), Some(id));
+                self.ask(task, Module::Lab, encode(&Request::ReadDocument), vec![[0.0, size]]);
+                return Ok(None);
+            }
             CallName::SetWeights => return lab.set_weights(&first).map(|()| Some(Answer::Nothing)),
             CallName::SetView => return self.set_view(&first).map(|()| Some(Answer::Nothing)),
             CallName::Predict => return self.predict(&first, id),
@@ -219,7 +243,7 @@ impl App {
     pub(crate) fn answer_calls(&mut self) {
         for (id, waiting) in std::mem::take(&mut self.calls) {
             let lab = &self.workspace.lab;
-            let has_arrived = lab.seeking().is_none();
+            let has_arrived = lab.seeking().is_none() && !self.navigation.is_waiting();
             let mut waiting = match waiting {
                 Waiting::Arrived if has_arrived => {
                     let status = lab.status();

@@ -1,11 +1,13 @@
 //! Work that is done in workers: files, exports and studies. A task is cancelled by ending its workers.
 
-use crate::compare::Pool;
+use crate::compare::StudyPool;
 use crate::dialog::Dialog;
 use crate::files::{Export, TableImport};
+use crate::lessons::MarkingPool;
 use crate::messages::Progress;
 use crate::script::Answer;
 use crate::wire::{Bytes, decode};
+use crate::worker::Document;
 use crate::{App, Effect};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -42,7 +44,10 @@ pub enum TaskState {
     Project,
     Model,
     Table(Box<TableImport>),
-    Study(Pool),
+    Study(StudyPool),
+    /// The lesson file that a script marks these links by.
+    MarkingFile(serde_json::Value),
+    Marking(MarkingPool),
     Predictions,
 }
 
@@ -133,6 +138,7 @@ impl App {
         };
         let outcome = match &task.state {
             TaskState::Study(_) => self.take_trial(id, worker, record),
+            TaskState::Marking(_) => self.take_marks(id, worker, record),
             TaskState::Table(_) if caller.is_none() => self.take_from_reader(id, record, is_failure),
             _ => self.finish(id, record),
         };
@@ -153,7 +159,11 @@ impl App {
             TaskState::Model => self.take_model(&record?, caller)?,
             TaskState::Table(_) => self.take_table(&record?, caller)?,
             TaskState::Predictions => self.answer(caller, Answer::Predictions(decode(&record?)?)),
-            TaskState::Study(_) => {}
+            TaskState::MarkingFile(links) => match (decode(&record?)?, caller) {
+                (Document::Lessons(lessons), Some(call)) => self.mark_for_script(lessons, &links, call)?,
+                _ => return Err(Error("This is a project file, not a lesson file.".into())),
+            },
+            TaskState::Study(_) | TaskState::Marking(_) => {}
         }
         Ok(())
     }
@@ -163,10 +173,10 @@ impl App {
         self.tasks.running.iter().filter(|(_, task)| task.caller.is_none()).filter_map(|(&id, task)| {
             let (label, share) = match &task.state {
                 TaskState::Export(export) => (format!("Making {}", export.name), task.share),
-                TaskState::Project => ("Opening the project".into(), None),
+                TaskState::Project => ("Opening the file".into(), None),
                 TaskState::Model => ("Opening the model".into(), None),
                 TaskState::Study(pool) => self.study_progress(pool),
-                TaskState::Preview | TaskState::Table(_) | TaskState::Predictions => return None,
+                _ => return None,
             };
             Some(Progress { task: Some(id), label, share })
         })

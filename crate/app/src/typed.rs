@@ -12,6 +12,7 @@ use unspiral_core::settings::{EPOCH, FIELDS, MAX_WIDTH};
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Error, Result, ensure};
 use unspiral_document::comparison::{BOXES, SEED_COUNT};
+use unspiral_document::lesson::goal::GoalKey;
 use unspiral_figure::focus::Target;
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
@@ -30,6 +31,8 @@ pub enum TextField {
     SweepSeeds,
     MapSeeds,
     Goal,
+    /// In the lesson editor: the least or, with false, the most of one of a goal's figures.
+    Bound(GoalKey, bool),
 }
 
 impl App {
@@ -45,6 +48,7 @@ impl App {
                     read("Goal, %", Range::number(0.0, 100.0), text.trim_end_matches(['%', ' ']))?;
                 compare("goal", (percent / 100.0).into())
             }
+            TextField::Bound(key, is_least) => self.type_bound(key, is_least, text),
             TextField::Budget => {
                 self.workspace.typed_budget =
                     Some(read("Parameter budget", Range::whole(10, 200_000), text)?);

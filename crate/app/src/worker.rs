@@ -12,6 +12,7 @@ use unspiral_core::run::timeline::{Run, Timeline};
 use unspiral_core::settings::Settings;
 use unspiral_core::support::work::finish;
 use unspiral_core::{Error, Result, choices};
+use unspiral_document::lesson::{self, Lesson, marking};
 use unspiral_document::project::{self, Project};
 use unspiral_document::spreadsheet::{self, Contents};
 use unspiral_document::{Experiment, models};
@@ -65,7 +66,13 @@ impl Kind {
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Of the file that comes with it.
-    ReadProject,
+    ReadDocument,
+    /// The first for each worker brings the lessons.
+    Mark {
+        lessons: Option<Vec<Lesson>>,
+        link: String,
+        number: usize,
+    },
     /// The first for each worker brings the data.
     Trial {
         data: Option<Project>,
@@ -80,6 +87,12 @@ pub enum Request {
         theme: ThemeName,
         product: Product,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Document {
+    Project(Box<Project>),
+    Lessons(Vec<Lesson>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -128,6 +141,7 @@ pub enum Encoding {
 pub struct Worker {
     /// The data of the last trial, and the settings that it was made for.
     known: Option<(Settings, Rc<Data>)>,
+    lessons: Vec<Lesson>,
 }
 
 impl Worker {
@@ -135,7 +149,14 @@ impl Worker {
         let parsed = decode(&request)?;
         drop(request);
         Ok(Response::Record(match parsed {
-            Request::ReadProject => encode(&Project::of(&project::read(file)?)),
+            Request::ReadDocument if !project::is_project(file) && lesson::is_lesson_file(file) => {
+                encode(&Document::Lessons(lesson::read(file)?))
+            }
+            Request::ReadDocument => encode(&Document::Project(Project::of(&project::read(file)?).into())),
+            Request::Mark { lessons, link, number } => {
+                self.lessons = lessons.unwrap_or(std::mem::take(&mut self.lessons));
+                encode(&marking::mark(&self.lessons, &link, number))
+            }
             Request::Trial { data, trial } => {
                 if let Some(project) = data {
                     let run = run_of(&project.open()?);

@@ -56,7 +56,7 @@ function fieldRow(shell, field, prefix) {
   parts[0].id = `${prefix}-${key}`;
   const row = make(
     "div",
-    { class: "field", title: field.help },
+    { class: "field", title: field.help, "data-lock": key },
     make("label", { for: parts[0].id }, field.label),
     ...parts,
   );

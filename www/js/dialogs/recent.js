@@ -31,7 +31,7 @@ export function wireRecent(shell) {
     setText(title, work.title);
     setText(when, isDeleted ? "Deleted" : isUnsaved ? "Not saved yet" : time);
     open.disabled = isDeleted;
-    open.onclick = () => shell.act({ go: { work: work.id } });
+    open.onclick = () => shell.act(work.lesson ? { lesson: { resume: work.id } } : { go: { work: work.id } });
     setText(remove, isDeleted ? "Undo" : "Delete");
     remove.ariaLabel = `${isDeleted ? "Undo deleting" : "Delete"} ${work.title}`;
     remove.title = isDeleted ? "Put it back" : "Delete it from this browser";

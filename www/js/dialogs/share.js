@@ -50,7 +50,8 @@ export function wireShare(shell, { embedPanels, embedGroups, embedControls }) {
         () => true,
         () => false,
       );
-      setText(status, isCopied ? "Copied." : "It is selected: copy it with Ctrl+C.");
+      const said = button.closest("dialog")?.querySelector("[role=status]") ?? status;
+      setText(said, isCopied ? "Copied." : "It is selected: copy it with Ctrl+C.");
     };
   }
   const full = /** @type {HTMLAnchorElement} */ (shell.byId("open-full"));

@@ -63,7 +63,9 @@ class LabElement extends HTMLElement {
       queueMicrotask(() => this.dispatchEvent(new Event("rest")));
     });
     const preferences = JSON.stringify({ theme: this.#theme, shortcuts: false });
-    shell.act({ host: { start: { place: this.#place, preferences, keepsWork: false, crash: null } } });
+    shell.act({
+      host: { start: { place: this.#place, preferences, keepsWork: false, crash: null, lessons: null } },
+    });
   }
 
   /** A page's background need not follow the system's theme, so the lab does so only on request. */

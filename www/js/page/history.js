@@ -8,15 +8,19 @@ export const pageAddress = () => location.href.split("#")[0];
 /** @returns {Place} */
 export function currentPlace() {
   const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const { tab = null, work, from = null, link, latest } = history.state ?? {};
+  const { tab = null, work, from = null, link, latest, draft } = history.state ?? {};
   const home = work === undefined ? null : { work, from, link, latest };
-  return { hash: location.hash.slice(1), tab: load?.type === "reload" ? tab : null, home };
+  return { hash: location.hash.slice(1), tab: load?.type === "reload" ? tab : null, home, draft };
 }
 
 /** @param {Shell} shell */
 export function wireHistory(shell) {
-  shell.on("record", ({ place: { hash, tab, home }, push }) =>
-    history[push ? "pushState" : "replaceState"]({ tab, ...home }, "", pageAddress() + (hash && `#${hash}`)),
+  shell.on("record", ({ place: { hash, tab, home, draft }, push }) =>
+    history[push ? "pushState" : "replaceState"](
+      { tab, draft, ...home },
+      "",
+      pageAddress() + (hash && `#${hash}`),
+    ),
   );
   addEventListener("popstate", () => shell.act({ host: { arrive: currentPlace() } }));
   for (const type of ["pagehide", "visibilitychange"])

@@ -5,6 +5,7 @@ import { mount } from "../mount.js";
 import { earlyCalls } from "../script.js";
 import { restart, takeCrash } from "./crash.js";
 import { currentPlace, pageAddress, wireHistory } from "./history.js";
+import { wireSavingPage } from "./source.js";
 import { recall, wireStore } from "./store.js";
 
 const [root, loading, fatal] = ["root", "loading", "fatal"].map(
@@ -26,10 +27,18 @@ async function start() {
     start(shell) {
       wireHistory(shell);
       wireStore(shell);
+      wireSavingPage(shell);
+      const lessons = document.getElementById("handed-out")?.textContent ?? null;
       shell.on("controls", ({ isShown }) => loading.toggleAttribute("hidden", isShown));
       shell.act({
         host: {
-          start: { place: currentPlace(), preferences: recall(), keepsWork: true, crash: takeCrash() },
+          start: {
+            place: currentPlace(),
+            preferences: recall(),
+            keepsWork: true,
+            crash: takeCrash(),
+            lessons,
+          },
         },
       });
     },

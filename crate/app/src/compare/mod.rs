@@ -1,11 +1,10 @@
 //! The Compare view, which takes the lab's place on the page and uses its data and training settings.
 
-mod pool;
 mod race;
 mod studies;
 
-pub use pool::Pool;
 pub use race::RaceView;
+pub use studies::StudyPool;
 
 use crate::App;
 use serde::{Deserialize, Serialize};

@@ -1,22 +1,51 @@
 //! The Many seeds, Sweep and Map tabs, and the studies that scripts run.
 
-use super::pool::{MOST_WORKERS, Pool};
-use crate::App;
 use crate::frames::PATIENCE;
 use crate::messages::Topic;
+use crate::pool::{MOST_WORKERS, Pool};
 use crate::screen::Update;
 use crate::script::{Answer, TrialRow};
 use crate::tasks::{Task, TaskState};
-use crate::worker::Product;
+use crate::worker::{Product, Request};
+use crate::{App, Effect};
 use serde_json::Value;
 use std::rc::Rc;
-use unspiral_core::Result;
 use unspiral_core::comparison::{Design, Plan, Study, Trial, TrialResult};
 use unspiral_core::data::Source;
 use unspiral_core::run::timeline::Recipe;
 use unspiral_core::settings::Dataset;
 use unspiral_core::support::options::Range;
+use unspiral_core::{Error, Result};
+use unspiral_document::Experiment;
+use unspiral_document::project::Project;
 use unspiral_figure::comparison::{chart, run_name, sheet};
+
+pub struct StudyPool {
+    study: Rc<Study>,
+    pool: Pool,
+    /// The time, and the study's progress, when it started.
+    start: (f64, f64),
+}
+
+impl StudyPool {
+    fn hand_out(&mut self, task: u32, effects: &mut Vec<Effect>) {
+        let study = &self.study;
+        let data = || {
+            let recipe = Recipe::new(study.settings.clone(), study.data.source.clone());
+            let experiment = Experiment { recipe, ..Experiment::default() };
+            // The table may be one of the datasets that are compared.
+            Project::of(&if study.plan.key == "dataset" {
+                experiment
+            } else {
+                experiment.without_unseen_table()
+            })
+        };
+        self.pool.hand_out(task, effects, |run, is_first| Request::Trial {
+            data: is_first.then(data),
+            trial: study.trial(run),
+        });
+    }
+}
 
 impl App {
     /// The study that this replaces stays under Recent work.
@@ -49,9 +78,12 @@ impl App {
     }
 
     fn start_pool(&mut self, study: Rc<Study>, runs: usize, workers: Option<usize>, caller: Option<u32>) {
-        let workers = workers.unwrap_or(self.system.cores.clamp(1, MOST_WORKERS));
-        let task =
-            self.tasks.add(TaskState::Study(Pool::new(study, runs, workers, self.platform.now())), caller);
+        let lacking = study.order().into_iter().filter(|&run| study.results[run].is_none()).take(runs);
+        let (pool, start) = (
+            Pool::new(lacking, workers.unwrap_or(self.system.cores)),
+            (self.platform.now(), study.progress()),
+        );
+        let task = self.tasks.add(TaskState::Study(StudyPool { study, pool, start }), caller);
         if let Some(TaskState::Study(pool)) = self.tasks.state(task) {
             pool.hand_out(task, &mut self.effects);
         }
@@ -76,10 +108,11 @@ impl App {
         let Some(Task { state: TaskState::Study(pool), caller, .. }) = self.tasks.running.get_mut(&id) else {
             return Ok(());
         };
-        let (outcome, caller) = (pool.take(worker, record), *caller);
+        let (outcome, caller) =
+            (pool.pool.take(worker, record, &mut Rc::make_mut(&mut pool.study).results), *caller);
         pool.hand_out(id, &mut self.effects);
-        let (study, has_failed) = (pool.study.clone(), pool.has_failed());
-        let left = if has_failed { 0 } else { pool.runs_left() };
+        let (study, has_failed) = (pool.study.clone(), pool.pool.has_failed());
+        let left = if has_failed { 0 } else { pool.pool.jobs_left() };
         if caller.is_none() {
             let comparison = &mut self.workspace.comparison;
             comparison.due = Some((study.design, left)).filter(|_| left > 0);
@@ -93,8 +126,13 @@ impl App {
             self.end(id);
         }
         match outcome {
-            Err(error) if has_failed => return Err(error),
-            Err(error) => self.messages.warn(Topic::Comparison, error.0, self.platform.now()),
+            Err(cause) if has_failed => {
+                return Err(Error(format!("The comparison stopped because its workers failed: {cause}")));
+            }
+            Err(cause) => {
+                let text = format!("A worker failed, and the others are taking over its runs: {cause}");
+                self.messages.warn(Topic::Comparison, text, self.platform.now());
+            }
             Ok(()) if left == 0 => {
                 let values = study
                     .plan
@@ -115,7 +153,7 @@ impl App {
         Ok(())
     }
 
-    pub(crate) fn study_progress(&self, pool: &Pool) -> (String, Option<f64>) {
+    pub(crate) fn study_progress(&self, pool: &StudyPool) -> (String, Option<f64>) {
         let (share, (time, before)) = (pool.study.progress(), pool.start);
         let seconds = ((self.platform.now() - time) / 1000.0 * (1.0 - share) / (share - before)).ceil();
         let label = match seconds {

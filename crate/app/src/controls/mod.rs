@@ -9,7 +9,7 @@ pub use ui_options::UiOptions;
 use crate::brush::Ring;
 use crate::compare::CompareControls;
 use crate::dialog::DialogControls;
-use crate::lessons::LessonControls;
+use crate::lessons::{EditorControls, GoalControls, LessonControls};
 use crate::looking::Preferences;
 use crate::messages::Notices;
 use crate::{App, Effect};
@@ -43,6 +43,7 @@ pub struct Transport {
     /// Whether the pointer is on something that can be clicked.
     pub pointing: bool,
     pub ring: Option<Ring>,
+    pub goal: Option<GoalControls>,
 }
 
 /// What changes only when the user acts, or the run passes one of their changes.
@@ -59,6 +60,7 @@ pub struct Controls {
     pub views_alone: Vec<Tab>,
     pub is_linkable: bool,
     pub lesson: Option<LessonControls>,
+    pub editor: Option<EditorControls>,
     pub compare: Option<CompareControls>,
     pub card: Card,
     pub settings: Settings,
@@ -136,6 +138,7 @@ impl App {
             race_epoch: self.workspace.comparison.options.race_epoch,
             pointing: self.pointer.hover.is_some(),
             ring: self.ring(),
+            goal: self.goal_controls(),
         }
     }
 
@@ -158,6 +161,7 @@ impl App {
                 .collect(),
             is_linkable: link::check(&lab.recipe()).is_ok(),
             lesson: self.lessons.controls(),
+            editor: self.editor_controls(),
             compare: self.compare_controls(),
             card: workspace.card,
             unused: FIELDS.iter().map(|field| field.key).filter(|key| !lab.uses(key)).collect(),

@@ -6,6 +6,7 @@ use unspiral_core::Choice;
 use unspiral_core::data::painting::Tool;
 use unspiral_core::run::pace::Speed;
 use unspiral_core::settings::{Dataset, FIELDS, Field, MAX_LAYERS, MAX_WIDTH};
+use unspiral_document::lesson::{goal::GoalKey, task};
 use unspiral_document::link::embed;
 use unspiral_figure::export::Preset;
 use unspiral_figure::panels::Panel;
@@ -27,6 +28,8 @@ pub struct UiOptions {
     pub embed_panels: Vec<Choice>,
     pub embed_groups: &'static [Choice],
     pub embed_controls: Vec<Choice>,
+    pub goal_keys: &'static [Choice],
+    pub freedoms: Vec<Choice>,
     pub tasks: &'static [Choice],
     pub separators: &'static [Choice],
     pub decimals: &'static [Choice],
@@ -48,6 +51,8 @@ impl Default for UiOptions {
             embed_panels: embed::panels(),
             embed_groups: embed::CONTROL_GROUPS,
             embed_controls: embed::single_controls(),
+            goal_keys: GoalKey::CHOICES,
+            freedoms: task::freedoms(),
             tasks: TaskKind::CHOICES,
             separators: Separator::CHOICES,
             decimals: Decimal::CHOICES,

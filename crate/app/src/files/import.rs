@@ -1,19 +1,20 @@
-//! Tables and project files on their way in.
+//! Tables, project files and lesson files on their way in.
 
 use super::TableChoice;
 use crate::App;
 use crate::dialog::Dialog;
 use crate::messages::Topic;
+use crate::navigation::GoAction;
 use crate::script::Waiting;
 use crate::tasks::{Module, Part, TaskState};
 use crate::wire::{decode, encode};
-use crate::worker::Request;
+use crate::worker::{Document, Request};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
 use unspiral_core::data::table::Table;
-use unspiral_document::project::{self, Project};
+use unspiral_document::project;
 use unspiral_reader::{self as reader, Options, Preview};
 
 #[derive(Default)]
@@ -42,12 +43,18 @@ impl App {
         project::check_size(part[1] - part[0])?;
         self.give_way();
         let task = self.tasks.add(TaskState::Project, caller);
-        self.ask(task, Module::Lab, encode(&Request::ReadProject), vec![part]);
+        self.ask(task, Module::Lab, encode(&Request::ReadDocument), vec![part]);
         Ok(())
     }
 
     pub(crate) fn take_project(&mut self, record: &[u8], caller: Option<u32>) -> Result<()> {
-        self.open_project(decode::<Project>(record)?.open()?);
+        match decode(record)? {
+            Document::Project(project) => self.open_project(project.open()?),
+            Document::Lessons(lessons) => {
+                let hash = self.take_lesson_file(lessons);
+                self.navigate(GoAction::Link(hash))?;
+            }
+        }
         self.calls.extend(caller.map(|call| (call, Waiting::Saved)));
         Ok(())
     }
@@ -66,6 +73,7 @@ impl App {
     }
 
     pub(crate) fn take_table(&mut self, record: &[u8], caller: Option<u32>) -> Result<()> {
+        self.refuse_if_locked()?;
         let table: Table = decode(record)?;
         // Only a model that is opened for this table may turn its classes into numbers.
         let has_many_classes = table.label.categories.len() > 2;

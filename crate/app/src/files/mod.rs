@@ -21,7 +21,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
 use unspiral_core::Result;
-use unspiral_document::{link, models, project};
+use unspiral_document::{lesson, link, models, project};
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -68,9 +68,10 @@ impl App {
         let (mut of_model, others): (Vec<usize>, Vec<usize>) = (0..files.len()).partition(is_of_model);
         if let Some(&index) = others.first() {
             let (file, part) = (&files[index], parts(files, &[index])[0]);
-            if project::is_project(&file.start.0) {
+            if project::is_project(&file.start.0) || lesson::is_lesson_file(&file.start.0) {
                 return self.read_project(part, None);
             }
+            self.refuse_if_locked()?;
             self.preview_table(file.name.clone(), part);
         }
         // So that epoch_2 comes before epoch_10.

@@ -38,6 +38,7 @@ impl App {
     }
 
     pub(crate) fn take_model(&mut self, record: &[u8], caller: Option<u32>) -> Result<()> {
+        self.refuse_if_locked()?;
         let model: Rc<ImportedModel> = decode(record)?;
         if let Some(call) = caller {
             self.show_model(model)?;

@@ -117,6 +117,7 @@ impl App {
         if self.storage.draft.as_ref().is_some_and(|draft| draft.due <= now) {
             self.save_draft();
         }
+        self.save_lessons();
         if self.storage.outbox.retry_at() <= now {
             self.retry();
         }
@@ -124,6 +125,7 @@ impl App {
 
     pub(crate) fn save_now(&mut self) {
         self.save_draft();
+        self.save_lessons();
         self.retry();
     }
 
@@ -152,7 +154,7 @@ impl App {
     /// for its own reloads, and gives the copy's id.
     pub(crate) fn continue_work(&mut self, Stored { work, run, .. }: Stored) -> Option<String> {
         self.note_stored_table(&work);
-        let is_own = work.id.starts_with(&format!("{}-", self.navigation.tab));
+        let is_own = self.is_own(&work);
         work.version?;
         let id = if is_own { work.id.clone() } else { self.new_id() };
         self.workspace.saving.entries.insert(self.workspace.lab.lineage(), id.clone());
@@ -166,7 +168,11 @@ impl App {
         Some(id)
     }
 
-    fn new_id(&self) -> String {
+    pub(crate) fn is_own(&self, work: &Work) -> bool {
+        work.id.starts_with(&format!("{}-", self.navigation.tab))
+    }
+
+    pub(crate) fn new_id(&self) -> String {
         format!("{}-{:x}", self.navigation.tab, self.platform.random())
     }
 }

@@ -10,6 +10,8 @@ mod recent;
 pub use autosave::Saving;
 pub use recent::{RecentAction, RecentControls, RecentDialog};
 
+use crate::dialog::Dialog;
+use crate::lessons::{LessonNote, Wanted};
 use crate::wire::{Bytes, decode};
 use crate::{App, Effect};
 use autosave::Draft;
@@ -43,6 +45,8 @@ pub struct Work {
     pub thumbnail: Bytes,
     /// For a tab's unchanged copy of another tab's work. It is not listed, and serves only a reload.
     pub copy_of: Option<String>,
+    /// For a lesson, which is stored in place of a run.
+    pub lesson: Option<LessonNote>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -90,6 +94,11 @@ pub enum Purpose {
     Open,
     Recent,
     Prune,
+    /// For the list of lessons, and for one that is chosen there.
+    OwnLessons,
+    Resume,
+    FindProgress(Wanted),
+    ReadProgress(Wanted),
     /// The work is read first, so that its deletion can be undone.
     Delete,
     Save {
@@ -167,20 +176,39 @@ impl App {
         self.ask_store(StoreRequest::Read(id), purpose)
     }
 
+    /// Those that the store has not confirmed are the latest.
+    fn with_unsaved(&self, reply: StoreReply) -> Vec<Work> {
+        let stored = reply.works().map_or(vec![], |(works, _)| works);
+        self.storage.outbox.works().map(|(work, _)| work.clone()).chain(stored).collect()
+    }
+
     pub(crate) fn take_from_store(&mut self, request: u32, reply: StoreReply) -> Result<()> {
         let Some(purpose) = self.storage.requests.remove(&request) else { return Ok(()) };
         let is_awaited = self.navigation.take_awaited_request(request);
         match purpose {
             Purpose::Latest if is_awaited => {
                 let works = reply.works().map_or(vec![], |(works, _)| works);
-                self.take_latest(works.iter().find(|work| work.copy_of.is_none()))?;
+                self.take_latest(works.iter().find(|work| work.copy_of.is_none() && work.lesson.is_none()))?;
             }
             Purpose::Open if is_awaited => self.take_work(reply.found())?,
             Purpose::Recent => self.take_recent(reply.works()),
             Purpose::Prune => self.prune(reply.works().map_or(vec![], |(works, _)| works)),
             Purpose::Delete => self.delete(reply.found()),
             Purpose::Save { id, serial } => self.confirm(&id, serial, reply),
-            Purpose::Latest | Purpose::Open | Purpose::Tidy => {}
+            Purpose::OwnLessons => {
+                let works = self.with_unsaved(reply);
+                if let Some(Dialog::Lessons(own)) = &mut self.dialog {
+                    *own = works;
+                }
+            }
+            Purpose::Resume => self.take_stored_lesson(reply.found())?,
+            Purpose::FindProgress(wanted) if is_awaited => {
+                self.find_progress(wanted, self.with_unsaved(reply))?
+            }
+            Purpose::ReadProgress(wanted) if is_awaited => {
+                self.take_progress(wanted, reply.found().unwrap_or_default())?
+            }
+            _ => {}
         }
         Ok(())
     }

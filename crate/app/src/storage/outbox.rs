@@ -79,7 +79,7 @@ impl Outbox {
 }
 
 impl App {
-    pub(super) fn send(&mut self, mut work: Work, run: Bytes, table: Option<TableRecord>) {
+    pub(crate) fn send(&mut self, mut work: Work, run: Bytes, table: Option<TableRecord>) {
         work.table = table.as_ref().map(|table| self.storage.outbox.key_of(table));
         self.enqueue(work, run, table.map(TableBytes::Due));
     }

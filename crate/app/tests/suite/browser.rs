@@ -76,7 +76,7 @@ impl Tab {
             answers: BTreeMap::new(),
             downloads: vec![],
         };
-        tab.tell(HostAction::Start { place, preferences, keeps_work: true, crash: None });
+        tab.tell(HostAction::Start { place, preferences, keeps_work: true, crash: None, lessons: None });
         tab.act(
             json!({ "host": { "layout": [{ "panel": ["input", [400, 400]] }, { "chart": [800, 500] }] } }),
         );

@@ -7,3 +7,4 @@ mod own_model;
 mod own_work;
 mod random_walk;
 mod store;
+mod teaching;
