@@ -56,10 +56,8 @@ fn fixture(name: &str) -> String {
 fn hash(lab: &Lab) -> String {
     let layers = lab.model().layers;
     let values = layers.iter().flat_map(|layer| layer.weights.iter().flatten().chain(&layer.biases));
-    format!(
-        "{:x}",
-        Sha256::digest(values.flat_map(|&value| (value as f32).to_le_bytes()).collect::<Vec<_>>())
-    )
+    let digest = Sha256::digest(values.flat_map(|&value| (value as f32).to_le_bytes()).collect::<Vec<_>>());
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn act(mut lab: Lab, (action, share): (u8, f64)) -> Lab {

@@ -1,6 +1,6 @@
 //! A lesson's Markdown as a list of pieces. Lessons come from anyone, so no piece is HTML or makes a request.
 
-use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
+use math_core::{LatexToMathML, MathCoreConfig, MathDisplay, MaxExpansions};
 use pulldown_cmark::{Event, Options, Parser, Tag, TextMergeStream};
 use serde::Serialize;
 use ts_rs::TS;
@@ -100,8 +100,9 @@ fn code(text: &str) -> Vec<Piece> {
 
 /// One that cannot be read is shown as it was written.
 fn formula(latex: &str, display: MathDisplay) -> Vec<Piece> {
-    let converter =
-        LatexToMathML::new(MathCoreConfig::default()).ok().filter(|_| latex.len() <= LONGEST_FORMULA);
+    // A formula that defines commands could grow without bound.
+    let config = MathCoreConfig { max_expansions: MaxExpansions(0), ..MathCoreConfig::default() };
+    let converter = LatexToMathML::new(config, vec![]).ok().filter(|_| latex.len() <= LONGEST_FORMULA);
     let converted = converter.and_then(|converter| converter.convert_with_local_state(latex, display).ok());
     converted.map_or_else(|| code(&format!("${latex}$")), |formula| vec![Piece::Formula(formula.mathml)])
 }

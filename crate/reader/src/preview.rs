@@ -79,8 +79,7 @@ impl Reading {
         let form = Form {
             separator: Some(self.grid.separator),
             // While it is asked for, neither answer is chosen.
-            decimal: Some(self.decimal)
-                .filter(|_| !problem.as_ref().is_some_and(|text| text.contains(AMBIGUOUS))),
+            decimal: problem.as_ref().is_none_or(|text| !text.contains(AMBIGUOUS)).then_some(self.decimal),
             header: Some(heading.header.is_some()),
             header_line: heading.header.as_ref().map(|header| header.line),
             first_line: Some(heading.first_line),

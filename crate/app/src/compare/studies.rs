@@ -115,7 +115,7 @@ impl App {
         let left = if has_failed { 0 } else { pool.pool.jobs_left() };
         if caller.is_none() {
             let comparison = &mut self.workspace.comparison;
-            comparison.due = Some((study.design, left)).filter(|_| left > 0);
+            comparison.due = (left > 0).then_some((study.design, left));
             comparison
                 .studies
                 .iter_mut()

@@ -163,7 +163,7 @@ impl App {
         }
         let copy_of = work.copy_of.or(Some(work.id));
         let work = Work { id: id.clone(), time: self.platform.date(), has_own_data: false, copy_of, ..work };
-        self.ask_store(StoreRequest::Write(Stored { work, run, table: None }), Purpose::Tidy);
+        self.ask_store(StoreRequest::Write(Box::new(Stored { work, run, table: None })), Purpose::Tidy);
         self.list_works(Purpose::Prune);
         Some(id)
     }

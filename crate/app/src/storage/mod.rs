@@ -62,7 +62,7 @@ pub struct Stored {
 pub enum StoreRequest {
     List,
     Read(String),
-    Write(Stored),
+    Write(Box<Stored>),
     /// Also deletes the tables that no work uses any more.
     Delete(Vec<String>),
     /// The same, but it spares any work that has come to hold the user's own data since it was listed.
@@ -77,7 +77,7 @@ pub enum StoreReply {
         works: Vec<Work>,
         persistent: bool,
     },
-    Found(Option<Stored>),
+    Found(Option<Box<Stored>>),
     Written {
         has_table: bool,
     },
@@ -151,8 +151,8 @@ impl Stored {
 impl App {
     fn ask_store(&mut self, what: StoreRequest, purpose: Purpose) -> u32 {
         let bytes = match &what {
-            StoreRequest::Write(Stored { run, table, .. }) => {
-                run.0.len() + table.as_ref().map_or(0, |table| table.0.len())
+            StoreRequest::Write(stored) => {
+                stored.run.0.len() + stored.table.as_ref().map_or(0, |table| table.0.len())
             }
             StoreRequest::Read(_) => LARGE,
             StoreRequest::List | StoreRequest::Delete(_) | StoreRequest::Prune(_) => 0,
@@ -223,7 +223,7 @@ impl StoreReply {
     }
 
     fn found(self) -> Result<Option<Stored>> {
-        if let Self::Found(stored) = self { Ok(stored) } else { Err(self.failure()) }
+        if let Self::Found(stored) = self { Ok(stored.map(|stored| *stored)) } else { Err(self.failure()) }
     }
 
     fn failure(self) -> Error {

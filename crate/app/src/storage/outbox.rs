@@ -117,7 +117,7 @@ impl App {
         let stored =
             save.stored(!save.work.table.as_ref().is_some_and(|key| outbox.stored_tables.contains(key)));
         let purpose = Purpose::Save { id, serial: save.serial };
-        self.ask_store(StoreRequest::Write(stored), purpose);
+        self.ask_store(StoreRequest::Write(Box::new(stored)), purpose);
     }
 
     pub(super) fn retry(&mut self) {

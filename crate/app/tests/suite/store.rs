@@ -22,17 +22,14 @@ impl Store {
                 works: self.works.values().map(|(work, _)| work.clone()).collect(),
                 persistent: false,
             },
-            StoreRequest::Read(id) => {
-                StoreReply::Found(self.works.get(&id).cloned().map(|(work, run)| Stored {
-                    table: self.tables.get(table_key(&work)).cloned(),
-                    work,
-                    run,
-                }))
-            }
+            StoreRequest::Read(id) => StoreReply::Found(self.works.get(&id).cloned().map(|(work, run)| {
+                Box::new(Stored { table: self.tables.get(table_key(&work)).cloned(), work, run })
+            })),
             StoreRequest::Write(_) if self.is_full => {
                 StoreReply::Failed { is_full: true, cause: String::new() }
             }
-            StoreRequest::Write(Stored { work, run, table }) => {
+            StoreRequest::Write(stored) => {
+                let Stored { work, run, table } = *stored;
                 self.tables.extend(table.map(|table| (table_key(&work).into(), table)));
                 let has_table = work.table.as_ref().is_none_or(|key| self.tables.contains_key(key));
                 self.works.insert(work.id.clone(), (work, run));

@@ -197,7 +197,7 @@ impl Sparse {
     #[inline(always)]
     unsafe fn each_four_sums(&self, mut take: impl FnMut(usize, &[Tile; LANES])) {
         let (mut four, mut start) = ([Tile::default(); LANES], 0);
-        for (index, ends) in self.ends.chunks_exact(LANES).enumerate() {
+        for (index, ends) in self.ends.as_chunks::<LANES>().0.iter().enumerate() {
             for (result, &end) in four.iter_mut().zip(ends) {
                 let mut sums = Tile::default();
                 for &Addend { factor, tile } in &self.terms[start..end] {
