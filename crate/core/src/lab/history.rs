@@ -70,7 +70,7 @@ impl History {
     }
 
     /// The memory that the entries keep alive. What they share counts once, and the present table not at all.
-    pub fn bytes(&self, present: &Recipe) -> usize {
+    fn bytes(&self, present: &Recipe) -> usize {
         let (mut shared, mut own) = (HashMap::new(), 0);
         for Entry { recipe, run, .. } in self.past.iter().chain(&self.future) {
             shared.extend(recipe.source.table.iter().map(|table| (Rc::as_ptr(table).addr(), table.bytes())));

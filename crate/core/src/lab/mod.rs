@@ -268,11 +268,6 @@ impl Lab {
         self.history.can_redo()
     }
 
-    /// The memory that the undo history keeps alive.
-    pub fn history_bytes(&self) -> usize {
-        self.history.bytes(&self.recipe())
-    }
-
     fn start(&mut self, mut recipe: Recipe) {
         let old = self.recipe();
         // A table that is opened again is not held twice.

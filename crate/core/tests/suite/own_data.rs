@@ -177,11 +177,15 @@ fn the_undo_history_is_bounded_by_bytes() {
     };
     let mut lab = lab_with(large("same"), 0);
     let first = lab.recipe().source.table.unwrap();
+    let mut grown = 0;
     for name in ["same", "same", "a", "b", "c", "d"] {
-        lab.load_table(large(name));
-        settle(&mut lab);
+        let load = || {
+            lab.load_table(large(name));
+            settle(&mut lab);
+        };
+        grown += allocation_counter::measure(load).bytes_current;
         assert_eq!(Rc::ptr_eq(&first, &lab.recipe().source.table.unwrap()), name == "same");
-        assert!(lab.history_bytes() <= 128 << 20);
+        assert!(grown <= 128 << 20, "{grown}");
     }
     assert_eq!(Rc::strong_count(&first), 1);
     lab.undo();

@@ -105,11 +105,9 @@ fn a_change_holds_from_its_epoch_onward() {
 #[test]
 fn memory_stays_flat_over_millions_of_epochs() {
     let mut lab = lab_at(json!({ "dataset": "xor4", "layers": [2] }), 0);
-    let sizes = [2_000_000, 4_000_000, 8_000_000].map(|epoch| {
-        go(&mut lab, epoch);
-        lab.run().bytes()
-    });
-    assert!(sizes[2] < 4 << 20 && sizes[2] < sizes[0] + sizes[0] / 10, "{sizes:?}");
+    let growth = [2_000_000, 4_000_000, 8_000_000]
+        .map(|epoch| allocation_counter::measure(|| go(&mut lab, epoch)).bytes_current);
+    assert!(growth[0] < 4 << 20 && growth[1] + growth[2] < growth[0] / 10, "{growth:?}");
 }
 
 #[test]
