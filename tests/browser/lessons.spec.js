@@ -1,4 +1,4 @@
-import { button, call, expect, modelOf, test, visit } from "../support/lab.js";
+import { button, call, expect, modelOf, saved, test, visit } from "../support/lab.js";
 import { lessons, paneOf } from "../support/lessons.js";
 
 test("Next leads through every step, each with its own link, and the user's work comes back", async ({
@@ -28,12 +28,12 @@ test("a step's link opens it, its figures are live, and nothing in it is saved o
   site,
 }) => {
   await modelOf(lab, { dataset: "rings" }, 80);
-  await lab.waitForTimeout(600);
+  await saved(lab);
   const page = await visit(await context.newPage(), `${site}#lesson=xor-line/2`);
   await expect(page.locator("#lesson")).not.toContainText("100.0%");
   await page.getByRole("combobox", { name: "Activation", exact: true }).selectOption("relu");
   await expect(page.locator("#lesson")).toContainText(
-    /Before your change: .*is \d\d\.\d%.*Now: .*accuracy 100.0%/,
+    /Before your change: .*is \d\d\.\d%.*Now: .*accuracy 100.0%/s,
   );
   await page.goto(`${site}#lesson=xor-by-hand`);
   await expect(page.locator("#lesson tbody tr").nth(1)).toHaveText("011.000.001.001");

@@ -29,11 +29,15 @@ export function showProse(holder, pieces) {
       );
     else if (piece.kind === "close") parent = parent.parentElement ?? holder;
     else if (piece.kind === "text") parent.append(piece.value);
-    else
-      parent.append(
-        copyOfFormula(new DOMParser().parseFromString(piece.value, "application/xml").documentElement),
-      );
+    else parent.append(copyOfFormula(parsed(piece.value)));
   }
+}
+
+/** @param {string} mathml */
+function parsed(mathml) {
+  // The page's content security policy reports a style attribute even in an inert document.
+  const plain = mathml.replaceAll(/ style="[^"]*"/g, "");
+  return new DOMParser().parseFromString(plain, "application/xml").documentElement;
 }
 
 /**
