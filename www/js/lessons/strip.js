@@ -50,6 +50,8 @@ function wireTask(shell) {
   shell.on("transport", ({ goal }) => {
     setText(shell.byId("goal-title"), goal?.isMet ? "✓ Goal reached" : "Goal");
     shell.byId("goal").classList.toggle("met", Boolean(goal?.isMet));
+    // Going on is allowed at any time, but invited only once the goal is reached.
+    shell.byId("lesson-next").classList.toggle("primary", goal?.isMet ?? true);
     showIfAny(shell.byId("goal-problem"), goal?.problem ?? null);
     const row = () => make("li", {}, make("span"), make("strong"), make("progress"));
     setChildren(conditions, goal?.conditions ?? [], row, (item, { label, value, wanted, isMet, share }) => {
