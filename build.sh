@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds, serves, tests and benchmarks Unspiral. Needs rustup, Node 20 and, to test, Python 3.11; installs the rest.
+# Builds, serves, tests and benchmarks Unspiral. Needs Rust 1.100 from rustup, Node.js 26 and, to test, Python 3.11; installs the rest.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -21,13 +21,21 @@ install_from_debian() {
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
-# Sets FIREFOX_BIN if it can. Without it, the one Firefox test is skipped.
+# Sets FIREFOX_BIN if it can. Without it, the one Firefox test is skipped, or in CI fails.
 find_firefox() {
   FIREFOX_BIN=${FIREFOX_BIN:-$(command -v firefox-esr || command -v firefox || true)}
   if [ -z "$FIREFOX_BIN" ] && install_from_debian firefox-esr; then
     FIREFOX_BIN=$(command -v firefox-esr)
   fi
   export FIREFOX_BIN
+}
+
+# Likewise for WEBKIT_BIN, which is WebKitGTK's MiniBrowser.
+find_webkit() {
+  { command -v WebKitWebDriver && command -v xvfb-run; } >/dev/null ||
+    install_from_debian webkit2gtk-driver xvfb xauth || return 0
+  WEBKIT_BIN=${WEBKIT_BIN:-$(find /usr/lib /usr/libexec -name MiniBrowser -print -quit 2>/dev/null || true)}
+  export WEBKIT_BIN
 }
 
 # Sets CHROME_BIN, unless Playwright's own browser is to be used.
@@ -118,11 +126,13 @@ case "${1:-build}" in
     install_packages tests
     find_browser
     find_firefox
+    find_webkit
     playwright test --config tests/playwright.config.js
     ;;
   bench)
     build
     install_packages tests/bench
+    find_python
     find_browser
     node tests/bench/run.js "${@:2}"
     ;;

@@ -6,7 +6,7 @@ test("in Firefox, a link gives Chromium's weights and the main flow works", asyn
   page: chromium,
   site,
 }, info) => {
-  test.skip(!process.env.FIREFOX_BIN, "Install Firefox, or set FIREFOX_BIN.");
+  test.skip(!process.env.FIREFOX_BIN && !process.env.CI, "Install Firefox, or set FIREFOX_BIN.");
   await visit(chromium, `${site}#${JSON.parse(readFileSync(fixture("version-1.json"))).link}`);
   await call(chromium, "trainTo", 2000);
   const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": info.outputPath() };
