@@ -3,18 +3,23 @@
 import { figure, median, printTable } from "./report.js";
 import { watched } from "./watch.js";
 
-/** Moves a slider just before a frame, when real input arrives, and times the way to the new pictures. */
+/** Moves a slider just before a frame, when real input arrives, and times the way to the first new picture and the last. */
 async function timeSlider([label, values]) {
   const slider = document.querySelector(`[aria-label="${label}"]`);
   const times = [];
   for (const value of values) {
     await new Promise(requestAnimationFrame);
     await new Promise((resolve) => setTimeout(resolve, 14));
-    const start = performance.now();
+    const [start, plot] = [performance.now(), document.querySelector("[data-panel=input]")];
+    const first = new Promise((resolve) => {
+      const observer = new MutationObserver(() => resolve(performance.now() - start, observer.disconnect()));
+      observer.observe(plot, { attributeFilter: ["aria-label"] });
+    });
     slider.value = value;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
     await unspiral.drawn();
-    times.push(performance.now() - start);
+    const last = performance.now() - start;
+    times.push({ first: await first, last });
   }
   return times;
 }
@@ -41,8 +46,39 @@ async function watchTraining(milliseconds) {
   };
 }
 
+async function watchExport() {
+  let [frames, isDone] = [0, false];
+  const start = performance.now();
+  unspiral.export("gif").then(() => {
+    isDone = true;
+  });
+  for (; !isDone; frames++) await new Promise(requestAnimationFrame);
+  const milliseconds = performance.now() - start;
+  return `${Math.round(milliseconds)} ms, with the page at ${Math.round((1000 * frames) / milliseconds)} frames a second`;
+}
+
+export async function phone(tab) {
+  const options = {
+    viewport: { width: 390, height: 844 },
+    deviceScaleFactor: 3,
+    isMobile: true,
+    hasTouch: true,
+  };
+  const small = await tab.context().browser().newPage(options);
+  await small.goto(tab.url());
+  await small.evaluate(() => unspiral.ready);
+  await (await small.context().newCDPSession(small)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
+  const { frames, pictures, epochs } = await small.evaluate(watchTraining, 9000);
+  const measured = `${figure(frames)} frames, ${figure(pictures)} new pictures and ${figure(epochs)} epochs a second`;
+  printTable(["A phone", "Measured"], [["Train, six times slower, pixel ratio 3", measured]]);
+  await small.close();
+}
+
 export async function page(tab) {
-  const spread = (times) => `median ${figure(median(times))} ms, worst ${figure(Math.max(...times))} ms`;
+  const spread = (all, which = "last") => {
+    const times = all.map((time) => time[which]);
+    return `median ${figure(median(times))} ms, worst ${figure(Math.max(...times))} ms`;
+  };
   const rows = [];
 
   await tab.evaluate(() => unspiral.trainTo(100_000));
@@ -52,12 +88,12 @@ export async function page(tab) {
     spread(await tab.evaluate(timeSlider, ["Epoch", epochs])),
   ]);
 
-  await tab.evaluate(() => unspiral.trainTo(1000));
+  await tab.evaluate(() => unspiral.trainTo(3000).then(unspiral.drawn));
   const widths = [9, 10, 11, 12, 13, 14, 15, 16, 7, 6, 5, 4, 3, 8];
-  rows.push([
-    "Width change at epoch 1,000, until drawn",
-    spread(await tab.evaluate(timeSlider, ["Layer 1 width", widths])),
-  ]);
+  const changes = await tab.evaluate(timeSlider, ["Layer 1 width", widths]);
+  rows.push(["Width change at epoch 3,000, until the first picture", spread(changes, "first")]);
+  rows.push(["The same, until the last", spread(changes)]);
+  rows.push(["Export GIF", await tab.evaluate(watchExport)]);
 
   await tab.evaluate(() => unspiral.setView({ tab: "landscape" }));
   await tab.evaluate(() => unspiral.trainTo(3000));

@@ -14,22 +14,26 @@ import { compare } from "./compare.js";
 import { endurance } from "./endurance.js";
 import { extremes } from "./extremes.js";
 import { gif } from "./gif.js";
-import { page } from "./page.js";
+import { page, phone } from "./page.js";
 import { shapes } from "./shapes.js";
 import { start } from "./start.js";
 import { pictures, tables } from "./tables.js";
-import { training } from "./training.js";
+import { teaching } from "./teaching.js";
+import { digits, training } from "./training.js";
 
 const SECTIONS = {
   training,
+  digits,
   shapes,
   boundary,
   page,
+  phone,
   extremes,
   gif,
   compare,
   tables,
   pictures,
+  teaching,
   calls,
   start,
   endurance,

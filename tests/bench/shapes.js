@@ -84,16 +84,17 @@ export async function shapes(tab) {
 
   const [bytes, odd] = [peakModule(), []];
   let peak = 0;
-  for (const shape of [WORKLOADS[3], { ...WORKLOADS[3], activation: "tanh" }, ...ODD]) {
+  for (const shape of [WORKLOADS[3], ...ODD]) {
     peak = Math.max(peak, await tab.evaluate(measurePeak, [bytes, SUMS]));
     const epochs = await thrice(() =>
-      timeOurs(tab, { ...COMMON, ...shape, rate: 0.003 }, shape === WORKLOADS[3] ? 3 : 0.6),
+      // A leaky ReLU gives no zeros, so no multiplication that is counted is skipped.
+      timeOurs(
+        tab,
+        { ...COMMON, ...shape, activation: "leakyRelu", rate: 0.003 },
+        shape === WORKLOADS[3] ? 3 : 0.6,
+      ),
     );
-    odd.push([
-      nameOf(shape) + (shape.activation ? `, ${shape.activation}` : ""),
-      figure(epochs),
-      gigaflops(shape, epochs),
-    ]);
+    odd.push([nameOf(shape), figure(epochs), gigaflops(shape, epochs)]);
   }
   console.log();
   printTable(

@@ -17,18 +17,18 @@ export function makeTable(tab, rows) {
   }, rows);
 }
 
-/** A file of MNIST's form and size: a label and 784 pixels, of which a fifth have ink. */
-function makePictures(tab) {
-  return tab.evaluate(() => {
+/** A file of MNIST's form: a label and 784 pixels, of which a fifth have ink. */
+export function makePictures(tab, rows) {
+  return tab.evaluate((rows) => {
     const pixel = (row, at) => (Math.sin(row * 1.3 + at * (2 + (row % 10))) > 0.8 ? (row * at) % 256 : 0);
     const line = (_, row) => `${row % 10},${Array.from({ length: 784 }, (_, at) => pixel(row, at))}\n`;
     const header = `label,${Array.from({ length: 784 }, (_, at) => `pixel${at}`)}\n`;
-    window.table = new Blob([header, ...Array.from({ length: 60_000 }, line)]);
-  });
+    window.table = new Blob([header, ...Array.from({ length: rows }, line)]);
+  }, rows);
 }
 
 export async function pictures(tab) {
-  await makePictures(tab);
+  await makePictures(tab, 60_000);
   const loading = await watched(tab, () =>
     tab.evaluate(() => unspiral.loadTable(table, { picture: [28, 28] }).then(unspiral.drawn)),
   );
