@@ -17,7 +17,7 @@ import {
 async function* views(page, site) {
   const press = async (id) => {
     await page.locator(id).evaluate((element) => element.click());
-    await page.waitForTimeout(120);
+    await call(page, "drawn");
     return id;
   };
   const leave = () => page.keyboard.press("Escape");
@@ -75,6 +75,27 @@ async function* views(page, site) {
   await page.goto(`${site}#lesson=xor-by-hand/1`);
   await expect(page.locator("#lesson table")).toBeVisible();
   yield "a lesson";
+  await page.goto(`${site}#lesson=challenge-small`);
+  await expect(page.locator("#goal li")).toHaveCount(2);
+  yield "a challenge";
+  await press("#lesson-hand-in");
+  await page.locator("#handIn-name").fill("Ada");
+  yield "a hand-in";
+  const link = await page.locator("#handIn-link").inputValue();
+  await leave();
+  yield await press("#lessons-hand-out");
+  await leave();
+  await press("#lessons-mark");
+  await page.locator("#mark-links").fill(`${link} ${link.slice(0, -9)}`);
+  await press("#mark-start");
+  await expect(page.locator("#mark-rows tr")).toHaveCount(2);
+  yield "the marks";
+  await leave();
+  await press("#lessons-edit");
+  yield await press("#editor summary");
+  await press("#editor-close");
+  await page.goto(`${site}#lesson=xor-by-hand/1`);
+  await expect(page.locator("#lesson table")).toBeVisible();
   yield await press("#presenter");
   await press("#presenter");
   await page.goto(`${site}#embed=input,hidden,timeline&controls=train,layers,export`);
@@ -113,11 +134,32 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
+/** From now on, notes each text that the browser draws over the edge of its canvas. */
+function watchCanvasText() {
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  window.clipped = new Set();
+  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    const ink = this.measureText(text);
+    const corners = [
+      { x: x - ink.actualBoundingBoxLeft, y: y - ink.actualBoundingBoxAscent },
+      { x: x + ink.actualBoundingBoxRight, y: y + ink.actualBoundingBoxDescent },
+    ].map((corner) => this.getTransform().transformPoint(corner));
+    const { width, height, dataset } = this.canvas;
+    if (corners.some(({ x, y }) => x < -1 || y < -1 || x > width + 1 || y > height + 1))
+      clipped.add(`${dataset.panel ?? this.canvas.id} clips "${text}"`);
+    fillText.call(this, text, x, y);
+  };
+}
+
 /** Sideways scrolling, and controls that are cut off, spill out of their card or lie on each other. */
 function layoutFaults() {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  faults.push(...clipped);
+  clipped.clear();
   const name = (part) => part.id || part.textContent.trim().slice(0, 30) || part.outerHTML.slice(0, 60);
-  for (const holder of document.querySelectorAll(".bar, .run, .lesson, .settings, .card, dialog[open]")) {
+  for (const holder of document.querySelectorAll(
+    ".bar, .run, .lesson, .editor > header, .editor > .stack, .editor > footer, .settings, .card, dialog[open]",
+  )) {
     const outer = holder.getBoundingClientRect();
     const parts = [
       ...holder.querySelectorAll("button, select, .chip, .field > *, h2, .picture, .sheet, .epoch"),
@@ -157,6 +199,7 @@ for (const [width, height, hasTouch] of [
     }) => {
       for (const part of [button(lab, "Train"), canvas(lab, "input")])
         await expect(part).toBeInViewport({ ratio: 1 });
+      await lab.evaluate(watchCanvasText);
       for await (const view of views(lab, site))
         expect.soft(await lab.evaluate(layoutFaults), view).toEqual([]);
     });
@@ -232,7 +275,7 @@ test.describe("on a phone", () => {
     await expectFlowDone(page, () => button(page, "Export GIF").tap());
     const small = (parts) =>
       parts
-        .filter((part) => part.checkVisibility() && Math.min(part.offsetWidth, part.offsetHeight) < 42)
+        .filter((part) => part.checkVisibility() && Math.min(part.offsetWidth, part.offsetHeight) < 44)
         .map((part) => part.outerHTML);
     expect(
       await page.locator("button, select, summary, .chip, .unseen, .switch, [type=text]").evaluateAll(small),

@@ -110,10 +110,8 @@ test("the boundary follows the brush, and a stroke can be undone", async ({ lab 
   await call(lab, "drawn");
   await drag(lab, canvas(lab, "input"), [0.3, 0.2], [0.3, 0.7]);
   await lab.getByRole("radio", { name: "Paint class 1" }).check();
-  await lab.waitForTimeout(400);
   const first = await points(lab);
   await drag(lab, canvas(lab, "input"), [0.6, 0.2], [0.6, 0.7]);
-  await lab.waitForTimeout(400);
   await call(lab, "drawn");
   expect(await call(lab, "status")).toMatchObject({ epoch: 1000, testAccuracy: 1 });
   expect(await points(lab)).toBeGreaterThan(1.8 * first);

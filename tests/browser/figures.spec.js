@@ -23,8 +23,15 @@ async function decoded(context, bytes, type) {
         new Promise((resolve, reject) => Object.assign(media, { [`on${name}`]: resolve, onerror: reject }));
       await event(isVideo ? "loadeddata" : "load");
       if (isVideo) {
-        media.currentTime = media.duration - 0.05;
-        await event("seeked");
+        // The seeked event can come before the frame is ready to be drawn.
+        const last = media.duration - 0.05;
+        document.body.append(media);
+        await new Promise((resolve) => {
+          const look = (_, { mediaTime }) =>
+            mediaTime > last - 0.2 ? resolve() : media.requestVideoFrameCallback(look);
+          media.requestVideoFrameCallback(look);
+          media.currentTime = last;
+        });
       }
       const [width, height] = [media.videoWidth ?? media.width, media.videoHeight ?? media.height];
       const canvas = new OffscreenCanvas(width, height).getContext("2d");

@@ -14,6 +14,7 @@ import {
   more,
   openTraining,
   pictureOf,
+  saved,
   slider,
   slideTo,
   test,
@@ -30,7 +31,6 @@ const shown = async (page) => {
     hash: hashOf(await call(page, "model")),
   };
 };
-const saved = (page) => page.waitForTimeout(600);
 
 test("Share gives a link that reopens the edits, the painting, the epoch and the view", async ({
   lab,
@@ -40,7 +40,6 @@ test("Share gives a link that reopens the edits, the painting, the epoch and the
   await lab.getByRole("checkbox", { name: "Brush" }).check();
   await call(lab, "drawn");
   await drag(lab, canvas(lab, "input"), [0.2, 0.1], [0.3, 0.1]);
-  await lab.waitForTimeout(400);
   await lab.getByRole("checkbox", { name: "Brush" }).uncheck();
   await call(lab, "trainTo", 50);
   await lab.getByRole("switch", { name: "Retrain" }).uncheck();
@@ -112,7 +111,6 @@ test("the embed snippet shows the chosen parts alone, and saves nothing", async 
   await expect(slider(frame, "Layer 1 width")).toBeVisible();
   for (const part of [canvas(frame, "hidden"), button(frame, "Lessons"), frame.getByText("Optimizer")])
     await expect(part).toBeHidden();
-  await saved(host);
   expect((await call(await visit(host, site), "status")).epoch).toBe(3000);
 });
 
@@ -199,7 +197,8 @@ test("a large table survives a reload at once, quick Backs and many later works"
     setTimeout(() => history.back(), 10);
   });
   await expect(lab.locator("#lesson")).toBeVisible();
-  await saved(lab);
+  // Time for a page that was left behind to take the lesson's place, if it were to.
+  await lab.waitForTimeout(600);
   expect((await shown(lab)).dataset).toBe("spiral");
   for (let seed = 0; seed < 33; seed++) {
     await lab.goto(`${site}#seed=${seed}`);
@@ -217,9 +216,10 @@ test("a reload in a lesson keeps this tab's work, and a table loaded there is sa
 }) => {
   await modelOf(lab, { dataset: "moons" }, 11);
   await lab.keyboard.press("l");
-  await lab.getByRole("button", { name: /XOR by hand/ }).click();
-  await modelOf(await visit(await context.newPage(), site), { dataset: "circles" }, 5);
-  await saved(lab);
+  await lab.getByRole("button", { name: "2. XOR by hand" }).click();
+  const other = await visit(await context.newPage(), site);
+  await modelOf(other, { dataset: "circles" }, 5);
+  await saved(other);
   await lab.reload();
   await loadTable(lab, FRUIT);
   await button(lab, "Leave").click();
@@ -230,7 +230,7 @@ test("a reload in a lesson keeps this tab's work, and a table loaded there is sa
 
 test("a large network's last change is saved even as the page closes", async ({ lab }) => {
   await modelOf(lab, { layers: [256, 256, 256, 256], points: 20 }, 2);
-  await lab.waitForTimeout(3000);
+  await saved(lab);
   await call(lab, "trainTo", 3);
   await lab.reload();
   await lab.evaluate(() => unspiral.ready);

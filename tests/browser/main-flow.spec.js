@@ -11,6 +11,7 @@ import {
   expect,
   exported,
   modelOf,
+  more,
   openTraining,
   slider,
   test,
@@ -72,7 +73,10 @@ test("an export shows progress and can be cancelled", async ({ lab }) => {
   await expect(lab.getByRole("progressbar")).toBeVisible();
   await button(lab, "Cancel").click();
   await expect(lab.getByRole("progressbar")).toBeHidden();
-  expect(downloads).toEqual([]);
+  // With its worker gone, the GIF can never come. A later file shows that downloads are being seen.
+  await expect.poll(() => lab.workers().length).toBe(0);
+  await downloaded(lab, () => more(lab, "Save project"));
+  expect(downloads.map((download) => download.suggestedFilename())).toEqual(["experiment.unspiral"]);
 });
 
 test("Step, Reset, a new seed, the layer buttons and the stop-at epoch", async ({ lab }) => {

@@ -8,6 +8,7 @@ import {
   loadTable,
   modelOf,
   more,
+  saved,
   test,
   visit,
 } from "../support/lab.js";
@@ -55,7 +56,8 @@ test("six visits keep one copy of a table, as bytes, and ask for lasting storage
   for (let visits = 0; visits < 6; visits++) {
     await lab.goto("about:blank");
     await button(await visit(lab, site), "Step").click();
-    await lab.waitForTimeout(400);
+    await expect(lab.locator("#epoch")).toHaveText(String(visits + 1));
+    await saved(lab);
   }
   expect([await dataset(lab), (await call(lab, "status")).epoch]).toEqual(["table", 6]);
   expect(await typesIn(lab, "endings")).toEqual(["Uint8Array"]);

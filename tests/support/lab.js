@@ -149,3 +149,21 @@ export async function openTraining(page) {
   if ((await page.locator("#training").getAttribute("open")) === null)
     await page.locator("#training-summary").click();
 }
+
+/** Runs in the page. It gives the titles of this tab's entries in the browser's storage. */
+export async function storedTitles() {
+  const result = (request) =>
+    new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const works = await result(
+    (await result(indexedDB.open("unspiral"))).transaction("works").objectStore("works").getAll(),
+  );
+  return works.filter(({ id }) => id.startsWith(history.state.tab)).map(({ title }) => title);
+}
+
+/** Waits until autosave has stored the epoch that is shown. */
+export async function saved(page) {
+  const epoch = new RegExp(`epoch ${(await call(page, "status")).epoch.toLocaleString("en")}\\b`);
+  await expect
+    .poll(() => page.evaluate(storedTitles), { timeout: 15_000 })
+    .toContainEqual(expect.stringMatching(epoch));
+}
