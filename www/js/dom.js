@@ -17,12 +17,17 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
- * Leaves the element alone if it already says this, so that an unchanged frame needs no layout.
+ * Leaves the element alone if it already says this, so that an unchanged frame needs no layout. It keeps the text
+ * node, because a new node makes the browser match every `:has()` rule above it again.
  * @param {Element} element
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  const { firstChild, lastChild } = element;
+  // An empty node would keep the element from being `:empty`.
+  if (text && firstChild instanceof Text && firstChild === lastChild) firstChild.data = text;
+  else element.textContent = text;
 }
 
 /**

@@ -8,6 +8,8 @@ const MOST_CACHED = 1000;
 
 /** @type {Map<string, Context>} */
 const canvases = new Map();
+/** @type {Map<string, ImageBitmap>} */
+const stamps = new Map();
 
 /**
  * Fills the whole canvas with the scene.
@@ -41,7 +43,7 @@ function paintItem(context, item) {
   switch (item.kind) {
     case "image": {
       const image = new ImageData(new Uint8ClampedArray(item.pixels.buffer), item.columns);
-      const source = cached(`${image.width}x${image.height}`, () => offscreen(image.width, image.height));
+      const source = cached(canvases, `${image.width}x${image.height}`, () => offscreen(image.width, image.height));
       source.putImageData(image, 0, 0);
       context.imageSmoothingEnabled = item.smooth;
       context.drawImage(source.canvas, item.rect.x, item.rect.y, item.rect.width, item.rect.height);
@@ -100,6 +102,7 @@ function paintMarkers(context, { points, shape, radius, pen }) {
   const { a: scaleX, d: scaleY, e: left, f: top } = context.getTransform();
   const reach = Math.ceil((1.4 * radius + pen.width) * scaleX);
   const stamp = cached(
+    stamps,
     [shape, radius, scaleX.toFixed(2), pen.fill, pen.stroke, pen.width, pen.dash].join(),
     () => {
       const stamp = offscreen(2 * reach, 2 * reach);
@@ -108,9 +111,10 @@ function paintMarkers(context, { points, shape, radius, pen }) {
       stamp.setTransform(scaleX, 0, 0, scaleX, reach, reach);
       stamp.lineJoin = "round";
       ink(stamp, path, pen);
-      return stamp;
+      // Drawing from a canvas would flush that canvas for every point.
+      return stamp.canvas.transferToImageBitmap();
     },
-  ).canvas;
+  );
   const places = new Float32Array(points.buffer);
   const half = stamp.width / 2;
   context.save();
@@ -146,12 +150,14 @@ export function css(colour) {
 }
 
 /**
+ * @template Value
+ * @param {Map<string, Value>} cache
  * @param {string} key
- * @param {() => Context} create
+ * @param {() => Value} create
  */
-function cached(key, create) {
-  if (canvases.size > MOST_CACHED) canvases.clear();
-  const context = canvases.get(key) ?? create();
-  canvases.set(key, context);
-  return context;
+function cached(cache, key, create) {
+  if (cache.size > MOST_CACHED) cache.clear();
+  const value = cache.get(key) ?? create();
+  cache.set(key, value);
+  return value;
 }
