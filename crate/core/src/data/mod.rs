@@ -28,7 +28,7 @@ pub use strand::Strands;
 pub use values::Values;
 
 use crate::nn::head::Head;
-use crate::nn::pass::Examples;
+use crate::nn::pass::{Examples, PointExamples};
 use crate::settings::{TargetKind, Term};
 use crate::support::cache::Cache;
 use ndarray::{Array2, ArrayView1, ArrayView2, s};
@@ -70,6 +70,8 @@ pub struct Data {
     /// The training loss of the best answer that ignores the inputs, in the units of the scores.
     pub constant_loss: f64,
     classes: Vec<String>,
+    /// The training inputs again, one point after another.
+    by_point: OnceCell<Vec<f32>>,
     neighbour_accuracy: OnceCell<f64>,
     pca_losses: Rc<Cache<usize, f64, 8>>,
     pen: OnceCell<pen::Pen>,
@@ -117,6 +119,16 @@ impl Data {
 
     pub fn examples(&self) -> Examples<'_> {
         Examples::new(self.inputs.view(), self.targets(self.head()))
+    }
+
+    /// The same for shuffled batches, which would otherwise miss the cache for every input of every point.
+    pub fn examples_by_point(&self) -> PointExamples<'_> {
+        let inputs = self.by_point.get_or_init(|| {
+            let mut inputs = Vec::with_capacity(self.train * self.inputs.nrows());
+            self.inputs_of(self.train_points()).columns().into_iter().for_each(|point| inputs.extend(point));
+            inputs
+        });
+        PointExamples { inputs, targets: if self.is_rebuilt() { inputs } else { &self.labels } }
     }
 
     pub fn targets_of(&self, points: Range<usize>) -> ArrayView2<'_, f32> {
@@ -234,7 +246,8 @@ impl Data {
     /// The memory that it takes, without the user's table.
     pub fn bytes(&self) -> usize {
         let is_shared = self.source.table.as_ref().is_some_and(|table| Rc::ptr_eq(table, &self.table));
-        4 * (self.inputs.len() + 2 * self.count()) + if is_shared { 0 } else { self.table.bytes() }
+        4 * (self.inputs.len() + self.by_point.get().map_or(0, Vec::len) + 2 * self.count())
+            + if is_shared { 0 } else { self.table.bytes() }
     }
 }
 

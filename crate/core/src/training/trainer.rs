@@ -90,7 +90,7 @@ impl Trainer {
             let size = batch.min(data.train - (self.done - self.done_in_batch));
             let count = BLOCK.min(size - self.done_in_batch);
             if shuffled {
-                self.pass.load_chosen(examples, &self.order[self.done..self.done + count]);
+                self.pass.load_chosen(data.examples_by_point(), &self.order[self.done..self.done + count]);
             } else {
                 self.pass.load_run(examples, self.done, count);
             }

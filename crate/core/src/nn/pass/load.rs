@@ -20,6 +20,13 @@ impl<'a> Examples<'a> {
     }
 }
 
+/// The inputs and the targets of some points, each one point after another.
+#[derive(Clone, Copy)]
+pub struct PointExamples<'a> {
+    pub inputs: &'a [f32],
+    pub targets: &'a [f32],
+}
+
 impl Pass {
     /// Takes the next block's inputs: a row per feature, and at most [`BLOCK`] columns.
     pub fn load(&mut self, inputs: ArrayView2<f32>) {
@@ -56,7 +63,7 @@ impl Pass {
 
     /// Likewise for scattered points.
     #[inline]
-    pub fn load_chosen(&mut self, Examples { inputs, targets, count }: Examples, points: &[u32]) {
+    pub fn load_chosen(&mut self, PointExamples { inputs, targets }: PointExamples, points: &[u32]) {
         self.block.set_count(points.len());
         let input = &mut self.levels[0];
         let rows = &mut input.values[..input.errors.len()];
@@ -65,9 +72,10 @@ impl Pass {
             let four: [usize; LANES] =
                 from_fn(|lane| points[(vector * LANES + lane).min(points.len() - 1)] as usize);
             let gather = |rows: &mut [Row], matrix: &[f32]| {
+                let [a, b, c, d]: [_; LANES] =
+                    from_fn(|lane| &matrix[four[lane] * rows.len()..][..rows.len()]);
                 for (index, row) in rows.iter_mut().enumerate() {
-                    let values = &matrix[index * count..][..count];
-                    row[vector] = f32x4::from_array(from_fn(|lane| values[four[lane]]));
+                    row[vector] = f32x4::from_array([a[index], b[index], c[index], d[index]]);
                 }
             };
             gather(&mut self.targets, targets);

@@ -11,7 +11,7 @@
 mod dropout;
 mod load;
 
-pub use load::Examples;
+pub use load::{Examples, PointExamples};
 
 use crate::kernel::{self, Block, ONES, Row, ZEROS, math};
 use crate::nn::activation::Activation;
