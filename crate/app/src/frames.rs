@@ -9,8 +9,10 @@ use unspiral_figure::view::Tab;
 // All in milliseconds.
 /// Training and drawing each get so much of a frame.
 pub const SLICE: f64 = 8.0;
-/// Seeking an epoch pauses this often. Nothing is drawn meanwhile, so it can be seldom.
+/// Seeking an epoch pauses this often. Little is drawn meanwhile, so it can be seldom.
 pub const SEEK_SLICE: f64 = 24.0;
+/// Between frames, it pauses this often while a first picture is owed, so that the frame is not held up.
+const EAGER_SLICE: f64 = 2.0;
 /// Whatever takes longer than this gets a progress bar, and shows this often how far it has got.
 pub const PATIENCE: f64 = 400.0;
 /// Pictures are refined once nothing has changed for this long.
@@ -25,6 +27,8 @@ pub struct Schedule {
     /// When the lab began to seek, and when it last showed its progress or changed its goal.
     seeking_since: Option<f64>,
     last_progress: f64,
+    /// Whether a change has started a new run, of which nothing has been drawn yet.
+    pub owes_picture: bool,
     /// The time stamp of the frame before, while something moves.
     last_frame: Option<f64>,
     /// When the page's timer is set for.
@@ -77,9 +81,9 @@ impl App {
         let lab = &mut self.workspace.lab;
         lab.pace.speed = self.preferences.speed;
         lab.tick(seconds);
-        let budget = if lab.seeking().is_some() { SEEK_SLICE } else { SLICE };
-        let (was_seeking, is_done) = (lab.seeking().is_some(), self.train(budget));
-        if is_done || !was_seeking {
+        let may_skip_picture = !std::mem::take(&mut self.schedule.owes_picture) && lab.seeking().is_some();
+        let is_done = self.train(if may_skip_picture { SEEK_SLICE } else { SLICE });
+        if is_done || !may_skip_picture {
             self.draw();
         } else {
             self.schedule.is_quiet = !self.has_stroke_waiting();
@@ -97,7 +101,9 @@ impl App {
             return;
         }
         let now = self.platform.now();
-        if now - self.schedule.last_progress < PATIENCE {
+        if self.schedule.owes_picture && !self.system.hidden {
+            self.train(EAGER_SLICE);
+        } else if now - self.schedule.last_progress < PATIENCE {
             self.schedule.is_quiet = !self.train(SEEK_SLICE);
         } else {
             self.schedule.last_progress = now;

@@ -199,6 +199,7 @@ impl App {
         }
         self.schedule.follow_seek(self.workspace.lab.seeking().is_some(), intent != *before, now);
         if intent.identity == before.identity && intent.revision != before.revision {
+            self.schedule.owes_picture = true;
             self.messages.outdate(now);
             self.give_way();
         }
