@@ -2,8 +2,8 @@
 
 use crate::controls::{Controls, Transport};
 use crate::dialog::DialogControls;
-use crate::messages::Notices;
 use crate::navigation::Place;
+use crate::notices::Notices;
 use crate::screen::Update;
 use crate::script::Answer;
 use crate::storage::StoreRequest;

@@ -3,10 +3,9 @@
 use crate::files::FileInfo;
 use crate::frames::SLICE;
 use crate::tasks::{Module, TaskState};
-use crate::wire::{Bytes, encode};
+use crate::wire::{Bytes, Rows, encode};
 use crate::worker::{Kind, Request};
 use crate::{App, Effect};
-use ndarray::{Array2, ArrayView2};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
@@ -17,7 +16,6 @@ use unspiral_core::data::{Bounds, Data};
 use unspiral_core::lab::{self, HiddenReport, RegionsReport, Status};
 use unspiral_core::settings::Settings;
 use unspiral_core::support::options::{self, Range};
-use unspiral_core::support::packed;
 use unspiral_core::support::work::{Job, finish};
 use unspiral_document::lesson::marking::Mark;
 use unspiral_document::project::{self, Project};
@@ -102,15 +100,6 @@ pub struct TrialRow {
     pub result: TrialResult,
 }
 
-/// Numbers of double precision, one row after another.
-#[derive(Serialize, Deserialize, TS)]
-pub struct Rows {
-    pub columns: usize,
-    #[serde(serialize_with = "packed::as_bytes", deserialize_with = "packed::deserialize")]
-    #[ts(type = "Uint8Array<ArrayBuffer>")]
-    pub values: Vec<f64>,
-}
-
 pub enum Waiting {
     /// For new data to be made.
     Prepared,
@@ -120,17 +109,6 @@ pub enum Waiting {
     Saved,
     Drawn,
     Job(Job<Result<Answer>>),
-}
-
-impl Rows {
-    pub fn of(rows: &Array2<f64>) -> Self {
-        Self { columns: rows.ncols(), values: rows.iter().copied().collect() }
-    }
-
-    pub fn view(&self) -> ArrayView2<'_, f64> {
-        ArrayView2::from_shape((self.values.len() / self.columns, self.columns), &self.values)
-            .expect("the rows are whole")
-    }
 }
 
 impl App {

@@ -1,7 +1,6 @@
 //! What the lab's workers do. It is plain code that runs to its end: the page cancels it by ending the worker.
 
-use crate::script::Rows;
-use crate::wire::{Bytes, decode, encode};
+use crate::wire::{Bytes, Rows, decode, encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::rc::Rc;

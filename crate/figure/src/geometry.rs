@@ -5,6 +5,8 @@ use ts_rs::TS;
 pub use unspiral_core::data::extent;
 
 pub type Point = [f32; 2];
+/// A place in a box from −1 to 1 on each axis.
+pub type Spot = [f32; 3];
 
 /// Width and height.
 pub type Size = [f32; 2];

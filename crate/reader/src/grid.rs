@@ -1,47 +1,15 @@
 //! The file's cells, column by column, and the lines that are not among them.
 
+use crate::cells::Cells;
 use crate::dialect::{Dialect, Record, Separator};
 use crate::heading::Heading;
 use crate::number::{is_missing_number, is_number};
-use crate::options::Form;
+use crate::options::{Form, MOST_COLUMNS};
 use crate::text::{self, excerpt};
 use crate::{declared, totals};
 use std::collections::BTreeMap;
 use unspiral_core::data::table::MOST_ROWS;
 use unspiral_core::support::counts::counted;
-
-pub const MOST_COLUMNS: usize = 4096;
-
-/// One column's cells, end to end.
-#[derive(Clone, Default)]
-pub struct Cells {
-    text: String,
-    ends: Vec<u32>,
-}
-
-impl Cells {
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    pub fn get(&self, row: usize) -> &str {
-        let start = row.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.text[start as usize..self.ends[row] as usize]
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        (0..self.len()).map(|row| self.get(row))
-    }
-
-    pub fn contains(&self, letter: char) -> bool {
-        self.text.contains(letter)
-    }
-
-    fn push(&mut self, cell: &str) {
-        self.text += cell;
-        self.ends.push(self.text.len() as u32);
-    }
-}
 
 pub struct Grid {
     pub separator: Separator,

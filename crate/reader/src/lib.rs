@@ -6,6 +6,7 @@
 //! where the rows begin), `grid` and `totals` (the cells), `profile` (what each column is), `guess` (the label) and
 //! `reading` (the table). `preview` and `remarks` show every guess, and [`Options`] overrule them.
 
+mod cells;
 mod declared;
 mod dialect;
 mod grid;

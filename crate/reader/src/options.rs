@@ -1,7 +1,6 @@
 //! What the user may say about a file. Whatever they leave out is guessed.
 
 use crate::dialect::Separator;
-use crate::grid::MOST_COLUMNS;
 use crate::number::Decimal;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,6 +8,8 @@ use ts_rs::TS;
 use unspiral_core::data::table::MOST_INPUTS;
 use unspiral_core::support::options::{self, Range};
 use unspiral_core::{Error, Result, choices};
+
+pub const MOST_COLUMNS: usize = 4096;
 
 choices! {
     TaskKind {

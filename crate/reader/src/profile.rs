@@ -1,8 +1,8 @@
 //! What one column holds, and whether it is fit to be a feature.
 
+use crate::cells::Cells;
 use crate::declared::Declared;
 use crate::dialect::Separator;
-use crate::grid::Cells;
 use crate::number::{self, Decimal, is_date, is_missing, is_missing_number};
 use crate::text::single_spaced;
 use std::collections::{BTreeMap, HashMap};

@@ -1,7 +1,8 @@
 //! A file that has been read, and what the user's choices make of it.
 
+use crate::cells::Cells;
 use crate::declared;
-use crate::grid::{Cells, Grid};
+use crate::grid::Grid;
 use crate::guess::{self, Guess};
 use crate::number::{self, Decimal};
 use crate::options::{Form, Options, TaskKind, find_all};

@@ -1,6 +1,6 @@
 //! Finds the rows that only sum up the rows above them. Their numbers must prove it.
 
-use crate::grid::Cells;
+use crate::cells::Cells;
 use crate::number::{self, Decimal};
 use unspiral_core::comparison::statistics::quantile;
 use unspiral_core::data::extent;

@@ -11,7 +11,7 @@ use crate::compare::CompareControls;
 use crate::dialog::DialogControls;
 use crate::lessons::{EditorControls, GoalControls, LessonControls};
 use crate::looking::Preferences;
-use crate::messages::Notices;
+use crate::notices::Notices;
 use crate::{App, Effect};
 use data::DataControls;
 use network::{ChosenWeight, ComputationControls, HiddenControls, LandscapeControls};

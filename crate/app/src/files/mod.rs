@@ -14,8 +14,7 @@ pub use table_choice::TableChoice;
 
 use crate::App;
 use crate::navigation::GoAction;
-use crate::tasks::Part;
-use crate::wire::Bytes;
+use crate::wire::{Bytes, Part};
 use crate::worker::Kind;
 use serde::Deserialize;
 use serde_json::Value;

@@ -1,38 +1,16 @@
-//! A student at a task: the locks, how near the goal is, the answers, and the link to hand in.
+//! A student at a task: the locks, the answers, and the link to hand in.
 
 use super::step::OpenStep;
 use crate::App;
-use crate::frames::SLICE;
 use serde::Serialize;
 use serde_json::json;
-use std::rc::Rc;
 use ts_rs::TS;
-use unspiral_core::lab::{Bookmark, Status};
-use unspiral_core::run::snapshot::Snapshot;
-use unspiral_core::support::work::Job;
+use unspiral_core::lab::Bookmark;
 use unspiral_core::{Error, Result, ensure};
-use unspiral_document::lesson::goal::{self, Condition};
 use unspiral_document::lesson::hand_in::{Attempt, HandIn};
 use unspiral_document::{Experiment, link};
 
 const LONGEST_ANSWER: usize = 10_000;
-
-#[derive(Default)]
-pub struct Measuring {
-    /// What `goal` is about or, with a job, is going to be.
-    snapshot: Option<Rc<Snapshot>>,
-    job: Option<Job<Status>>,
-    goal: Option<GoalControls>,
-}
-
-#[derive(Clone, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct GoalControls {
-    pub conditions: Vec<Condition>,
-    /// Why the run does not count, whatever its figures.
-    pub problem: Option<String>,
-    pub is_met: bool,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct HandInControls {
@@ -77,45 +55,6 @@ impl App {
         Ok(())
     }
 
-    /// Scores the run that is shown against the goal. Gives false while that is unfinished.
-    pub(crate) fn measure_goal(&mut self) -> bool {
-        let Some(mut open) = self.lessons.open.take_if(|open| !open.task.goal.is_empty()) else {
-            return true;
-        };
-        let (lab, measuring) = (&self.workspace.lab, &mut open.measuring);
-        let is_current = |known: &Option<Rc<Snapshot>>| {
-            known.as_ref().is_some_and(|known| Rc::ptr_eq(known, &lab.snapshot()))
-        };
-        if measuring.job.is_none() && !is_current(&measuring.snapshot) {
-            (measuring.snapshot, measuring.job) = (Some(lab.snapshot()), Some(Job::new(lab.status())));
-        }
-        let (is_current, mut status) = (is_current(&measuring.snapshot), None);
-        if let Some(job) = &mut measuring.job {
-            self.for_up_to(SLICE, |_| {
-                status = job.resume();
-                status.is_some()
-            });
-        }
-        if let Some(status) = status {
-            let (run, conditions) =
-                (self.workspace.lab.run(), open.task.goal.conditions(&goal::figures(Some(&status))));
-            let counts = open.task.check_locks(&run.recipe()).and(open.task.check_length(run, status.epoch));
-            let is_met = counts.is_ok() && conditions.iter().all(|condition| condition.is_met);
-            let goal = GoalControls { conditions, problem: counts.err().map(|error| error.0), is_met };
-            (open.measuring.job, open.measuring.goal) = (None, Some(goal));
-        }
-        let is_done = is_current && open.measuring.job.is_none();
-        self.lessons.open = Some(open);
-        if is_done && !self.workspace.lab.is_running() {
-            self.note_attempt();
-        }
-        is_done
-    }
-
-    pub(crate) fn goal_controls(&self) -> Option<GoalControls> {
-        self.lessons.open.as_ref()?.measuring.goal.clone()
-    }
-
     /// Takes the run that is shown as the student's attempt at the step.
     pub(crate) fn note_attempt(&mut self) {
         let Some(OpenStep { index, measuring, .. }) =
@@ -126,10 +65,7 @@ impl App {
         let (lab, index) = (&self.workspace.lab, *index);
         let experiment =
             Experiment { recipe: lab.recipe(), epoch: lab.destination(), ..Experiment::default() };
-        let is_measured = measuring.job.is_none()
-            && lab.seeking().is_none()
-            && measuring.snapshot.as_ref().is_some_and(|known| Rc::ptr_eq(known, &lab.snapshot()));
-        let is_met = is_measured.then(|| measuring.goal.as_ref().is_some_and(|goal| goal.is_met));
+        let is_met = measuring.is_met(&lab.snapshot()).filter(|_| lab.seeking().is_none());
         let Some(taken) = &mut self.lessons.taken else { return };
         // A run that no link can hold is not handed in.
         let has_own_table =

@@ -1,6 +1,6 @@
 //! Writing a lesson. The editor stands beside the user's own lab, from which each step is taken.
 
-use super::opening::{hash, name_in_file};
+use super::address::{hash, name_in_file};
 use super::progress::{Keeping, Progress, Taken};
 use crate::App;
 use crate::messages::{Offer, Topic};
@@ -46,8 +46,6 @@ pub struct Editor {
     /// The chosen step's text, or why it cannot be read.
     pub prose: Rc<[Piece]>,
     pub problem: Option<String>,
-    /// Goes up when the boxes come to stand for another step.
-    pub turn: u32,
     deleted: Vec<(usize, LessonStep)>,
 }
 
@@ -58,7 +56,7 @@ impl Editor {
     }
 
     fn choose(&mut self, index: usize) {
-        (self.chosen, self.turn) = (index.min(self.lesson.steps.len().saturating_sub(1)), self.turn + 1);
+        self.chosen = index.min(self.lesson.steps.len().saturating_sub(1));
     }
 
     fn read_prose(&mut self) {
@@ -90,9 +88,8 @@ impl App {
             self.close_dialog();
             _ = self.navigate(GoAction::LeaveLesson);
         }
-        let turn = self.lessons.editor.as_ref().map_or(0, |editor| editor.turn + 1);
         let mut editor =
-            Editor { lesson, keeping, chosen: 0, prose: Rc::default(), problem: None, turn, deleted: vec![] };
+            Editor { lesson, keeping, chosen: 0, prose: Rc::default(), problem: None, deleted: vec![] };
         editor.read_prose();
         self.lessons.editor = Some(editor);
         self.schedule.look_again();

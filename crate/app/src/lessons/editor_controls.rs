@@ -13,8 +13,6 @@ pub struct EditorControls {
     /// The first words of each step.
     pub steps: Vec<String>,
     pub chosen: usize,
-    /// Differs whenever the boxes come to stand for another step.
-    pub turn: u32,
     pub step: Option<StepControls>,
 }
 
@@ -57,7 +55,6 @@ impl App {
             title: editor.lesson.title.clone(),
             steps: editor.lesson.steps.iter().map(beginning).collect(),
             chosen: editor.chosen,
-            turn: editor.turn,
             step: editor.lesson.steps.get(editor.chosen).map(controls),
         })
     }

@@ -1,7 +1,7 @@
 //! A lesson on its way to students: as a link, as a file, or inside the single page.
 
+use super::address::hash;
 use super::editor::uses_table;
-use super::opening::hash;
 use crate::wire::Bytes;
 use crate::{App, Effect};
 use serde::Serialize;

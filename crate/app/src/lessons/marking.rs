@@ -1,7 +1,7 @@
 //! Marking: workers replay the hand-ins, and the rows are shown as they come.
 
+use super::address::{hash, name_in_file};
 use super::hand_out::file_name;
-use super::opening::{hash, name_in_file};
 use super::progress::{Progress, Taken};
 use crate::navigation::GoAction;
 use crate::pool::Pool;

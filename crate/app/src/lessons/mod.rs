@@ -1,22 +1,26 @@
 //! Lessons. A step has a workspace of its own, which leaves the user's work and its undo history alone.
 
+mod address;
 mod doing;
 mod editor;
 mod editor_controls;
 mod hand_out;
 mod list;
 mod marking;
+mod measuring;
 mod opening;
 mod progress;
 mod step;
 
-pub use doing::{GoalControls, HandInControls};
+pub use address::PREFIX;
+pub use doing::HandInControls;
 pub use editor::EditorAction;
 pub use editor_controls::EditorControls;
 pub use hand_out::HandOutControls;
 pub use list::CourseControls;
 pub use marking::{MarkControls, MarkingPool};
-pub use opening::{PREFIX, Wanted};
+pub use measuring::GoalControls;
+pub use opening::Wanted;
 pub use progress::LessonNote;
 pub use step::LessonControls;
 

@@ -1,8 +1,6 @@
 //! From an address to a lesson and its stored progress.
-//!
-//! `lesson=NAME/STEP` names a built-in lesson by its id. After `~` comes a whole lesson, packed. After `@` comes the
-//! key of one that was opened from a file, which a reload finds in the store.
 
+use super::address::{PREFIX, hash, name_in_file, number};
 use super::progress::{Keeping, LessonRecord, Progress, Taken, key_of};
 use crate::dialog::Dialog;
 use crate::navigation::GoAction;
@@ -12,22 +10,12 @@ use std::rc::Rc;
 use unspiral_core::{Error, Result};
 use unspiral_document::lesson::{self, Lesson};
 
-pub const PREFIX: &str = "lesson=";
-
 /// A step that waits for the store.
 pub struct Wanted {
     name: String,
     step: String,
     /// None if only the store has it.
     lesson: Option<Rc<Lesson>>,
-}
-
-pub fn hash(name: &str, step: usize) -> String {
-    format!("{PREFIX}{name}/{}", step + 1)
-}
-
-pub fn name_in_file(lesson: &Lesson) -> String {
-    format!("@{}", key_of(lesson))
 }
 
 impl App {
@@ -129,7 +117,7 @@ impl App {
             )),
         };
         let shown = taken.and_then(|mut taken| {
-            super::step::number(&taken.lesson, &step)?;
+            number(&taken.lesson, &step)?;
             // So that a reload finds it.
             if taken.name.starts_with('@') && !self.lessons.from_file.is_empty() {
                 taken.change();

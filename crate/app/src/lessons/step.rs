@@ -1,7 +1,7 @@
 //! The step that is shown.
 
-use super::doing::Measuring;
-use super::opening::{hash, name_in_file};
+use super::address::{hash, name_in_file, number};
+use super::measuring::Measuring;
 use super::{Lessons, Taken};
 use crate::App;
 use crate::storage::Saving;
@@ -9,9 +9,8 @@ use crate::workspace::Workspace;
 use serde::Serialize;
 use std::rc::Rc;
 use ts_rs::TS;
-use unspiral_core::{Error, Result};
+use unspiral_core::Result;
 use unspiral_document::Experiment;
-use unspiral_document::lesson::Lesson;
 use unspiral_document::lesson::task::{Task, freedoms};
 use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::prose::Piece;
@@ -46,13 +45,6 @@ pub struct LessonControls {
     pub has_goal: bool,
     pub can_hand_in: bool,
     pub is_visit: bool,
-}
-
-/// The index of the step that an address counts from 1.
-pub fn number(lesson: &Lesson, text: &str) -> Result<usize> {
-    let (id, steps) = (&lesson.id, lesson.steps.len());
-    let step = text.parse::<usize>().ok().filter(|step| (1..=steps).contains(step));
-    Ok(step.ok_or(Error(format!("The lesson \"{id}\" has the steps 1 to {steps}, not {text}.")))? - 1)
 }
 
 impl Lessons {

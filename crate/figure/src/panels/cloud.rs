@@ -2,15 +2,12 @@
 
 use super::mesh::Mesh;
 use crate::draw_input::{DrawInput, Extents};
-use crate::geometry::extent;
+use crate::geometry::{Spot, extent};
 use crate::view::View;
 use ndarray::Array2;
 use std::rc::Rc;
 use unspiral_core::analysis::projection::{Embedding, Lens, Meaning, Projection};
 use unspiral_core::data::Plane;
-
-/// A place in the box from −1 to 1 on each axis.
-pub type Spot = [f32; 3];
 
 /// The share of an axis's length that is left free at each end.
 const MARGIN: f64 = 0.06;

@@ -1,12 +1,12 @@
 //! Hidden space: one layer's values as a scatter, or the way from one layer to the next.
 
-use super::cloud::{Cloud, Spot, Stop};
+use super::cloud::{Cloud, Stop};
 use super::hidden_caption::{self, axis_title, title};
 use super::scatter::Scatter;
 use super::square::Square;
 use super::{morph, picture_cloud, piles, rebuilt, shading, solid, wheel};
 use crate::draw_input::{DrawInput, Quality};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size, Spot};
 use crate::plot::{Plot, SMALL};
 use crate::scene::{Entry, Font, Pen, Scene};
 use crate::view::View;

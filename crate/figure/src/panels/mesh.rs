@@ -1,10 +1,9 @@
 //! A fine mesh over the input plane, which hidden space shows warped. It fades away from the data, where the
 //! network has had nothing to learn from.
 
-use super::cloud::Spot;
 use crate::colour::Theme;
 use crate::draw_input::DrawInput;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Spot};
 use crate::plot::Plot;
 use crate::scene::{GAP, Pen, Scene};
 use unspiral_core::data::{Plane, lattice};

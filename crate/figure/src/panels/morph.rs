@@ -4,8 +4,8 @@
 //! pass through a line or a tangle, which the layer never makes. So a turn in the plane is made as a turn, and
 //! anything else is swapped in behind a veil.
 
-use super::cloud::{Cloud, Spot};
-use crate::geometry::mix;
+use super::cloud::Cloud;
+use crate::geometry::{Spot, mix};
 use ndarray::{Array2, s};
 use std::array::from_fn;
 use unspiral_core::analysis::projection::best_turn;

@@ -1,12 +1,12 @@
 //! Hidden space in three dimensions, seen from any side.
 
-use super::cloud::{Cloud, Spot, Stop};
+use super::cloud::{Cloud, Stop};
 use super::mesh::Facet;
 use super::scatter::{CIRCLE, Scatter};
 use super::shading::boundary_style;
 use crate::colour::Theme;
 use crate::draw_input::DrawInput;
-use crate::geometry::{Point, Rect, distance, mix};
+use crate::geometry::{Point, Rect, Spot, distance, mix};
 use crate::plot::SMALL;
 use crate::scale::Scale;
 use crate::scene::{Entry, Font, GAP, Pen, Scene};
