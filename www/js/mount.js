@@ -1,7 +1,6 @@
 // Builds a lab inside an element. Several labs can share a page, each in a shadow root of its own.
 
 import init, { uiOptions } from "../generated/unspiral.js";
-import markup from "../lab.html";
 import { addressOf, compiledModule } from "./assets.js";
 import { wireClock } from "./clock.js";
 import { wireBrush } from "./controls/brush.js";
@@ -34,6 +33,7 @@ import { wireHandIn, wireHandOut, wireMarking } from "./lessons/exchange.js";
 import { wireLessonList } from "./lessons/list.js";
 import { wireLocking, wireUnlocking } from "./lessons/locks.js";
 import { wireLesson } from "./lessons/strip.js";
+import { markup } from "./markup.js";
 import { wireNotices } from "./notices.js";
 import { wirePanels } from "./panels.js";
 import { scriptCalls } from "./script.js";
