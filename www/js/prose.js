@@ -37,7 +37,7 @@ export function showProse(holder, pieces) {
 function parsed(mathml) {
   // The page's content security policy reports a style attribute even in an inert document.
   const plain = mathml.replaceAll(/ style="[^"]*"/g, "");
-  return new DOMParser().parseFromString(plain, "application/xml").documentElement;
+  return new DOMParser().parseFromString(plain, "text/html").body.children[0];
 }
 
 /**
