@@ -110,6 +110,7 @@ impl Action {
             Self::Lab(LabAction::Width { layer, .. }) => Some(Topic::Field(TextField::Width(*layer))),
             Self::Compare(_) => Some(Topic::Comparison),
             Self::File(_) => Some(Topic::File),
+            Self::Host(HostAction::Start { .. } | HostAction::Arrive(_)) => Some(Topic::Opened),
             _ => None,
         }
     }

@@ -114,6 +114,7 @@ impl App {
 
     /// An action that is refused changes nothing, and the user is told why.
     pub fn dispatch(&mut self, action: Action) -> Vec<Effect> {
+        let bookmark = self.bookmark();
         if action.is_deliberate() {
             self.finish_stroke();
             self.messages.outdate_refusals(self.platform.now());
@@ -122,7 +123,7 @@ impl App {
         if let Some(topic) = &topic {
             self.messages.end(topic);
         }
-        let (was_waiting, bookmark) = (self.navigation.is_waiting(), self.bookmark());
+        let was_waiting = self.navigation.is_waiting();
         let outcome = self.handle(action).and(self.enforce_locks(bookmark));
         if was_waiting && !self.navigation.is_waiting() {
             self.schedule.look_again();

@@ -99,9 +99,9 @@ impl App {
         self.close_dialog();
         self.messages.clear();
         if hash.starts_with(hand_in::PREFIX) {
-            let HandIn { lesson, name, .. } = HandIn::read(&hash)?;
+            let HandIn { name, .. } = HandIn::read(&hash)?;
             return Err(Error(format!(
-                "This is what {name} has handed in for the lesson \"{lesson}\". To see it, open that lesson, choose \
+                "This is what {name} has handed in for a lesson, and the lab does not show it yet. Open that lesson, choose \
                  Lessons and Mark hand-ins, and paste the link there."
             )));
         }

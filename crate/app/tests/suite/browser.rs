@@ -50,6 +50,7 @@ pub struct Tab {
     told: BTreeMap<String, Value>,
     answers: BTreeMap<u32, (Value, Vec<u8>)>,
     pub downloads: Vec<(String, Vec<u8>)>,
+    pub painted: usize,
 }
 
 impl Browser {
@@ -75,6 +76,7 @@ impl Tab {
             told: BTreeMap::new(),
             answers: BTreeMap::new(),
             downloads: vec![],
+            painted: 0,
         };
         tab.tell(HostAction::Start { place, preferences, keeps_work: true, crash: None, lessons: None });
         tab.act(
@@ -118,7 +120,8 @@ impl Tab {
                     self.events.push_back(Event::Request { task, worker, module, request, file });
                 }
                 // A request that is under way still gets its reply, as one that was posted just before would.
-                Effect::End { .. } | Effect::Paint { .. } => {}
+                Effect::End { .. } => {}
+                Effect::Paint { updates, .. } => self.painted += updates.len(),
                 Effect::Download(name) => self.downloads.push((name, file.into())),
                 Effect::Answer { call, answer } => {
                     _ = self.answers.insert(call, (json!(answer), file.into()))

@@ -55,3 +55,18 @@ fn the_view_is_unrolled_only_where_the_classes_are_curves() {
     }
     assert_eq!(tab.set("classes", 3).rest().call("view", Value::Null)["projection"], "readout");
 }
+
+#[test]
+fn a_long_retrain_is_drawn_in_its_first_frame() {
+    let mut tab = Browser::default().open("epoch=40000");
+    let before = tab.wait(5000.0).painted;
+    tab.set("seed", 3).turn(f64::INFINITY);
+    assert!(tab.painted > before && tab.epoch() < 40_000, "{}", tab.epoch());
+}
+
+#[test]
+fn the_reason_why_an_address_was_refused_stays() {
+    let mut tab = Browser::default().open("dataset=nonsense");
+    tab.call("status", Value::Null);
+    assert!(tab.wait(10_000.0).message().contains("nonsense"));
+}

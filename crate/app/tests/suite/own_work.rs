@@ -190,8 +190,7 @@ fn save_project_says_that_it_holds_a_table_which_is_not_shown() {
 #[test]
 fn the_theme_presenter_mode_and_speed_are_remembered() {
     let browser = Browser::default();
-    let wishes =
-        json!({ "theme": "dark", "presenter": true, "speed": "10", "explain": false, "shortcuts": true });
+    let wishes = json!({ "theme": "dark", "presenter": true, "speed": "10", "explain": false, "shortcuts": true, "done": [] });
     browser.open("").act(json!({ "look": { "prefer": wishes } }));
     let mut tab = browser.open("");
     assert_eq!((&tab.controls()["preferences"], &tab.controls()["view"]["theme"]), (&wishes, &json!("dark")));
