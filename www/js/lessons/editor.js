@@ -31,6 +31,11 @@ export function wireEditor(shell, options) {
     "editor-mark": { dialog: "mark" },
   });
   shell.byId("editor-add").addEventListener("click", () => text.focus());
+  // The list grows or shrinks at the first click, so the second of a double click could land on any of these.
+  for (const name of ["add", "delete", "capture"])
+    shell
+      .byId(`editor-${name}`)
+      .addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), true);
   const stepRow = (/** @type {number} */ choose) => {
     const button = make("button", { type: "button", title: "Edit this step, and set the lab up as it does" });
     button.onclick = () => edit({ choose });

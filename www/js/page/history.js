@@ -1,5 +1,7 @@
 // The address and the browser's history.
 
+import { isTextBox } from "../dom.js";
+
 /** @import { Place } from "../../generated/types" */
 /** @import { Shell } from "../shell.js" */
 
@@ -24,5 +26,9 @@ export function wireHistory(shell) {
   );
   addEventListener("popstate", () => shell.act({ host: { arrive: currentPlace() } }));
   for (const type of ["pagehide", "visibilitychange"])
-    addEventListener(type, () => shell.act({ host: "leave" }));
+    addEventListener(type, () => {
+      // What has been typed, and not yet entered, is saved too.
+      if (isTextBox(shell.focused)) shell.focused?.dispatchEvent(new Event("change"));
+      shell.act({ host: "leave" });
+    });
 }

@@ -43,7 +43,7 @@ pub struct Editor {
     pub lesson: Lesson,
     pub keeping: Keeping,
     pub chosen: usize,
-    /// The chosen step's text, or why it cannot be read.
+    /// The chosen step's text, and what is wrong with it or with its goal.
     pub prose: Rc<[Piece]>,
     pub problem: Option<String>,
     deleted: Vec<(usize, LessonStep)>,
@@ -59,11 +59,10 @@ impl Editor {
         self.chosen = index.min(self.lesson.steps.len().saturating_sub(1));
     }
 
-    fn read_prose(&mut self) {
-        match self.lesson.steps.get(self.chosen).map_or(Ok(vec![]), LessonStep::prose) {
-            Ok(prose) => (self.prose, self.problem) = (prose.into(), None),
-            Err(error) => self.problem = Some(error.0),
-        }
+    fn read_step(&mut self) {
+        let step = self.lesson.steps.get(self.chosen);
+        let prose = step.map_or(Ok(vec![]), LessonStep::prose).map(|prose| self.prose = prose.into());
+        self.problem = prose.and(step.map_or(Ok(()), |step| step.goal.check())).err().map(|error| error.0);
     }
 }
 
@@ -90,7 +89,7 @@ impl App {
         }
         let mut editor =
             Editor { lesson, keeping, chosen: 0, prose: Rc::default(), problem: None, deleted: vec![] };
-        editor.read_prose();
+        editor.read_step();
         self.lessons.editor = Some(editor);
         self.schedule.look_again();
     }
@@ -125,6 +124,7 @@ impl App {
                     self.platform.now(),
                 );
                 self.messages.offer(Offer::RestoreStep);
+                self.show_chosen_step()?;
             }
             EditorAction::Delete => {}
             EditorAction::Restore => {
@@ -132,6 +132,7 @@ impl App {
                     editor.lesson.steps.insert(index.min(count), step);
                     editor.choose(index);
                     editor.step();
+                    self.show_chosen_step()?;
                 }
             }
             EditorAction::Text(text) => {
@@ -158,7 +159,7 @@ impl App {
                 self.remember_draft(None);
             }
         }
-        self.lessons.editor.iter_mut().for_each(Editor::read_prose);
+        self.lessons.editor.iter_mut().for_each(Editor::read_step);
         self.schedule.look_again();
         Ok(())
     }
@@ -225,6 +226,7 @@ impl App {
         *(if is_least { &mut bounds.at_least } else { &mut bounds.at_most }) =
             number.map(|number| number / unit);
         step.goal.0.retain(|_, bounds| *bounds != Bounds::default());
+        self.lessons.editor.iter_mut().for_each(Editor::read_step);
         Ok(())
     }
 }

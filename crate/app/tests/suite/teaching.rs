@@ -74,3 +74,15 @@ fn two_tabs_on_one_lesson_do_not_save_over_each_other() {
     assert_eq!(first.reload().controls()["lesson"]["answer"], "one more");
     assert!(browser.open("").controls()["lesson"].is_null());
 }
+
+#[test]
+fn the_lab_follows_the_chosen_step_through_a_delete() {
+    let mut tab = Browser::default().open("");
+    edit(tab.act(json!({ "lesson": { "write": false } })), "addStep".into()).set("dataset", "moons").rest();
+    edit(edit(&mut tab, "addStep".into()), "delete".into()).rest();
+    assert_eq!(tab.call("settings", Value::Null)["dataset"], "spiral");
+    assert_eq!(
+        tab.act(json!({ "notice": "accept" })).rest().call("settings", Value::Null)["dataset"],
+        "moons"
+    );
+}

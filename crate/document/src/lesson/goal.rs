@@ -72,7 +72,7 @@ impl Goal {
         self.0.is_empty()
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         for (name, &Bounds { at_least, at_most }) in &self.0 {
             let key: GoalKey =
                 Range::Choice { of: GoalKey::CHOICES }.read("A goal's key", &name[..].into())?;
@@ -84,7 +84,8 @@ impl Goal {
             }
             ensure!(
                 at_most.is_none() || at_least <= at_most,
-                "No {name} can be within the goal's two bounds."
+                "The goal for \"{}\" cannot be reached: its lower bound is above its upper bound.",
+                key.label()
             );
         }
         Ok(())
