@@ -67,7 +67,7 @@ test("a teacher writes a lesson and hands it out, students do it, and the teache
   );
   await button(lab, "Mark").click();
   await expect(lab.locator("#mark-rows tr")).toHaveText([
-    /Ada1✓ Passed.*same run as link 3.*It bends/,
+    /Ada1✓ Passed.*same run as link 3 \(Eve\).*It bends/,
     /<b>Bob1✗ Not passedTest accuracy is \d\d\.\d%, and must be at least 97/,
     /Eve1✓ Passed.*same run as link 1/,
     /✗ Not passedThe link is damaged/,
@@ -77,6 +77,7 @@ test("a teacher writes a lesson and hands it out, students do it, and the teache
   );
   await button(lab, "Open").first().click();
   await expect(slider(lab, "Layer 1 width")).toHaveValue("20");
+  await expect(box(lab, "Your answer")).toHaveValue("It bends.");
   await call(lab, "drawn");
   expect(await call(lab, "model")).toEqual(await call(ada, "model"));
   await button(lab, "Back to the marks").click();
@@ -157,4 +158,29 @@ test("the course is in parts, and marks what is done", async ({ page, site }) =>
   await expect(page.locator("#lessons-list li").filter({ hasText: "✓ Done" })).toHaveText([
     /Circles with no hidden layer/,
   ]);
+});
+
+test("formulas are shown whole", async ({ lab }) => {
+  const text = String.raw`$\max(0, x) + \sin y$ and $a < b \quad \begin{pmatrix}1 & 2\end{pmatrix}$`;
+  await open(lab, [{ id: "x", title: "x", steps: [{ link: "", text }] }]);
+  await expect(lab.locator("#lesson math")).toHaveText([/^max.?\(0,.?x\)\+sin.?y$/, "a<b(12)"]);
+});
+
+test("in a hurry, a double click deletes one step, and a reload keeps a bound that was just typed", async ({
+  lab,
+}) => {
+  await button(lab, "Lessons").click();
+  await button(lab, "Write a lesson").click();
+  for (const text of ["One", "Two", "Three"]) {
+    await button(lab, "Add step").dblclick();
+    await box(lab, "Text").fill(text);
+  }
+  await button(lab, "Delete").dblclick();
+  await expect(lab.locator("#editor-steps li")).toHaveText(["1. One", "2. Two"]);
+  await lab.getByRole("button", { name: "1. One" }).click();
+  await lab.getByText("Goal and locks").click();
+  await lab.getByRole("spinbutton", { name: "Parameters, at least" }).fill("200");
+  await lab.getByRole("spinbutton", { name: "Parameters, at most" }).fill("50");
+  await lab.reload();
+  await expect(lab.locator("#editor-problem")).toContainText("cannot be reached");
 });

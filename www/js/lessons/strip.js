@@ -25,11 +25,13 @@ export function wireLesson(shell) {
     if (!lesson || !isNew) return;
     setText(shell.byId("lesson-title"), lesson.title);
     setText(shell.byId("lesson-place"), lesson.place);
-    setText(next, lesson.next);
+    showIfAny(next, lesson.next);
     shell.button("lesson-back").disabled = lesson.isFirst;
     // Once the dialog that led here has closed.
     if (lesson.isFirst || !strip.contains(shell.focused))
-      queueMicrotask(() => next.focus({ preventScroll: true }));
+      queueMicrotask(() =>
+        (next.hidden ? shell.byId("lesson-hand-in") : next).focus({ preventScroll: true }),
+      );
   });
 }
 
@@ -40,6 +42,7 @@ function wireTask(shell) {
   shell.on("controls", ({ lesson }) => {
     if (!lesson) return;
     answer.hidden = lesson.answer === null;
+    answer.readOnly = lesson.isVisit;
     setValue(answer, lesson.answer ?? "");
     showIfAny(shell.byId("lesson-freedom"), lesson.freedom);
     shell.byId("goal").hidden = !lesson.hasGoal;

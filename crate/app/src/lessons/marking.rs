@@ -158,7 +158,7 @@ impl App {
     /// Shows a row's run in its step.
     pub(super) fn open_mark(&mut self, row: usize) -> Result<()> {
         let Some(Marking { lesson, marks, .. }) = &self.lessons.marking else { return Ok(()) };
-        let Some(Mark { name, step: Some(step), run, .. }) = marks.get(row).cloned() else { return Ok(()) };
+        let Some(mark @ Mark { step: Some(step), .. }) = marks.get(row).cloned() else { return Ok(()) };
         if !self.lessons.is_open() {
             let (lesson, address) = (lesson.clone(), name_in_file(lesson));
             self.take_lesson(Taken::new(lesson, address.clone(), Progress::default(), None));
@@ -166,7 +166,7 @@ impl App {
         }
         self.close_dialog();
         self.note_attempt();
-        self.set_up_step(step - 1, &run, Some(name))
+        self.set_up_step(step - 1, &mark.run.clone(), Some(mark))
     }
 
     pub(super) fn save_marks(&mut self) {
@@ -196,28 +196,30 @@ impl App {
             summary: match done {
                 0 => String::new(),
                 _ => format!(
-                    "{done} of {} marked: {} passed, {} not passed.",
+                    "{done} of {} marked, with {} passed and {} not passed.",
                     counted(*all, "link"),
-                    with(true),
+                    counted(with(true), "row"),
                     with(false)
                 ),
             },
             share: (!self.tasks.find(is_shown_marking).is_empty()).then(|| *done as f64 / *all as f64),
-            rows: marks.iter().map(|mark| row(lesson, mark)).collect(),
+            rows: marks.iter().map(|mark| row(lesson, mark, marks)).collect(),
             problem: problem.clone(),
         })
     }
 }
 
-fn row(lesson: &Lesson, mark: &Mark) -> MarkRow {
+fn row(lesson: &Lesson, mark: &Mark, all: &[Mark]) -> MarkRow {
     let goal = mark.step.map(|step| &lesson.steps[step - 1].goal);
     let figures = GoalKey::ALL.iter().filter(|key| goal.is_some_and(|goal| goal.0.contains_key(key.name())));
     let figures = figures
         .filter_map(|key| Some(format!("{} {}.", key.label(), key.spell((*mark.figures.get(key.name())?)?))));
     let mut notes = if mark.reason.is_empty() { Vec::from_iter(figures) } else { vec![mark.reason.clone()] };
     if !mark.same_as.is_empty() {
+        // The name shows whether it is another student, or one link that was pasted twice.
+        let name = |link| &all[all.partition_point(|other| other.link < link)].name;
         let mut others: Vec<String> =
-            mark.same_as.iter().take(5).map(|link| format!("link {link}")).collect();
+            mark.same_as.iter().take(5).map(|&link| format!("link {link} ({})", name(link))).collect();
         others.extend((mark.same_as.len() > 5).then(|| format!("{} more", mark.same_as.len() - 5)));
         notes.push(format!("The same run as {}.", words::listed(&others)));
     }

@@ -11,6 +11,8 @@ use std::rc::Rc;
 use ts_rs::TS;
 use unspiral_core::Result;
 use unspiral_document::Experiment;
+use unspiral_document::lesson::goal::GoalKey;
+use unspiral_document::lesson::marking::Mark;
 use unspiral_document::lesson::task::{Task, freedoms};
 use unspiral_figure::draw_input::DrawInput;
 use unspiral_figure::prose::Piece;
@@ -22,8 +24,8 @@ pub struct OpenStep {
     home: Workspace,
     pub task: Task,
     pub measuring: Measuring,
-    /// The student whose run a teacher is looking at. Nothing is locked then, and nothing is noted.
-    pub visit: Option<String>,
+    /// The hand-in that a teacher is looking at. Nothing is locked then, and nothing is noted.
+    pub visit: Option<Mark>,
     prose: Rc<[Piece]>,
     /// The lab as the step set it up, which is what its text is about. A step with a goal speaks of the present.
     set_up: Option<Rc<DrawInput>>,
@@ -35,8 +37,8 @@ pub struct LessonControls {
     pub title: String,
     pub place: String,
     pub is_first: bool,
-    /// What the button that leads on says.
-    pub next: &'static str,
+    /// What the button that leads on says. Tasks end with Hand in instead.
+    pub next: Option<&'static str>,
     /// What cannot be changed, and a sentence on what can.
     pub locked: Vec<&'static str>,
     pub freedom: Option<String>,
@@ -101,7 +103,7 @@ impl Lessons {
         let (Taken { lesson, progress, keeping, .. }, open) = self.shown()?;
         let (index, steps) = (open.index, &lesson.steps);
         let whose = match (&open.visit, self.place_in_course()) {
-            (Some(student), _) => format!("The run of {student}, step"),
+            (Some(mark), _) => format!("The run of {}, step", mark.name),
             (_, Some(place)) => format!("Lesson {}, step", place + 1),
             _ if keeping.is_none() => "Preview, step".into(),
             _ => "Step".into(),
@@ -109,24 +111,26 @@ impl Lessons {
         let is_locked = open.task.free.is_some() && open.visit.is_none();
         let (free, locked): (Vec<_>, Vec<_>) =
             freedoms().into_iter().filter(|_| is_locked).partition(|choice| open.task.frees(choice.name));
-        let labels: Vec<String> = free.iter().map(|choice| format!("“{}”", choice.label)).collect();
+        let mut labels: Vec<String> = free.iter().map(|choice| format!("“{}”", choice.label)).collect();
+        if labels.is_empty() || !open.task.goal.0.contains_key(GoalKey::Epoch.name()) {
+            labels.push("the epoch".into());
+        }
+        let can_hand_in = lesson.has_tasks() && open.visit.is_none();
+        let answer = open.visit.as_ref().map_or(&progress.attempts[index].answer, |mark| &mark.answer);
         Some(LessonControls {
             title: lesson.title.clone(),
             place: format!("{whose} {} of {}", index + 1, steps.len()),
             is_first: index == 0,
             next: match self.next() {
-                _ if index + 1 < steps.len() => "Next",
-                Some(_) => "Next lesson",
-                None => "Finish",
+                _ if index + 1 < steps.len() => Some("Next"),
+                Some(_) => Some("Next lesson"),
+                None => (!can_hand_in).then_some("Finish"),
             },
             locked: locked.iter().map(|choice| choice.name).collect(),
-            freedom: is_locked.then(|| {
-                format!("You may change {}.", words::listed(&[labels, vec!["the epoch".into()]].concat()))
-            }),
-            answer: (!steps[index].question.is_empty() && open.visit.is_none())
-                .then(|| progress.attempts[index].answer.clone()),
+            freedom: is_locked.then(|| format!("You may change {}.", words::listed(&labels))),
+            answer: (!steps[index].question.is_empty()).then(|| answer.clone()),
             has_goal: !open.task.goal.is_empty(),
-            can_hand_in: lesson.has_tasks() && open.visit.is_none(),
+            can_hand_in,
             is_visit: open.visit.is_some(),
         })
     }
@@ -144,7 +148,7 @@ impl App {
     }
 
     /// `run` is a link that takes the place of the step's own run, unless it is empty.
-    pub(super) fn set_up_step(&mut self, index: usize, run: &str, visit: Option<String>) -> Result<()> {
+    pub(super) fn set_up_step(&mut self, index: usize, run: &str, visit: Option<Mark>) -> Result<()> {
         let Some(Taken { lesson, .. }) = &self.lessons.taken else { return Ok(()) };
         let (mut experiment, task, prose) =
             (lesson.experiment(index)?, lesson.task(index)?, lesson.steps[index].prose()?);
