@@ -176,7 +176,7 @@ fn the_undo_history_is_bounded_by_bytes() {
         }
     };
     let mut lab = lab_with(large("same"), 0);
-    let first = lab.recipe().source.table.unwrap();
+    let first = Rc::downgrade(&lab.recipe().source.table.unwrap());
     let mut grown = 0;
     for name in ["same", "same", "a", "b", "c", "d"] {
         let load = || {
@@ -184,10 +184,10 @@ fn the_undo_history_is_bounded_by_bytes() {
             settle(&mut lab);
         };
         grown += allocation_counter::measure(load).bytes_current;
-        assert_eq!(Rc::ptr_eq(&first, &lab.recipe().source.table.unwrap()), name == "same");
+        assert_eq!(first.ptr_eq(&Rc::downgrade(&lab.recipe().source.table.unwrap())), name == "same");
         assert!(grown <= 128 << 20, "{grown}");
     }
-    assert_eq!(Rc::strong_count(&first), 1);
+    assert_eq!(first.strong_count(), 0);
     lab.undo();
     settle(&mut lab);
     assert_eq!(lab.run().data.table.name, "c");

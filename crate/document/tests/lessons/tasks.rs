@@ -34,7 +34,7 @@ fn each_challenge_can_be_solved_and_does_not_start_solved() {
     let solutions = [
         "inputs=x1Squared,x2Squared",
         "events=0,weights,1,1,1,1,0,-1,2,-4,-1",
-        "layers=5,4&activation=tanh",
+        "layers=5,4&activation=tanh&seed=1",
         "optimizer=adam&batch=16",
         "l2=0.01",
         "gain=5",
