@@ -183,3 +183,14 @@ test("Share gives the element and an iframe with the same parts", async ({ lab, 
     await expect.poll(() => plotWidth(canvas(part, "input"))).toBeGreaterThanOrEqual(300);
   }
 });
+
+test("in a frame that is too low for its parts, the plots stay legible and it scrolls", async ({
+  page,
+  site,
+}) => {
+  await page.setViewportSize({ width: 844, height: 390 });
+  await page.goto(`${site}#embed=input,hidden,timeline&controls=train,layers&epoch=10`);
+  await expect.poll(() => plotWidth(canvas(page, "input"))).toBeGreaterThanOrEqual(120);
+  await canvas(page, "curves").scrollIntoViewIfNeeded();
+  await expect(canvas(page, "curves")).toBeInViewport({ ratio: 0.9 });
+});
