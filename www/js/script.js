@@ -90,8 +90,8 @@ export function scriptCalls(shell) {
 function filesFor(name, given) {
   /** @param {any} model It may be in the form that `model()` gives. */
   const modelFile = (model) => asFile(model?.layers ? new Blob([JSON.stringify(model)]) : model);
-  const isList = Array.isArray(given) || given instanceof FileList;
-  if (name === "loadModel") return (isList ? [.../** @type {[]} */ (given)] : [given]).map(modelFile);
+  if (name === "loadModel")
+    return (Array.isArray(given) || given instanceof FileList ? [...given] : [given]).map(modelFile);
   return ["loadTable", "open", "mark"].includes(name) ? [asFile(given)] : undefined;
 }
 
