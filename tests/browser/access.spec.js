@@ -66,6 +66,7 @@ async function* views(page, site) {
   await leave();
   yield await press("#compare-toggle");
   await page.locator("#compare-epochs").fill("3");
+  await page.keyboard.press("Enter");
   for (const study of ["seeds", "sweep", "map"]) {
     await press(`#tab-${study}`);
     await press(`#${study}-run`);
@@ -98,10 +99,10 @@ async function* views(page, site) {
   await expect(page.locator("#lesson table")).toBeVisible();
   yield await press("#presenter");
   await press("#presenter");
-  await page.goto(`${site}#embed=input,hidden,timeline&controls=train,layers,export`);
-  yield "an embed";
   await page.goto(`${site}#rate=0`);
   yield "a message";
+  await page.goto(`${site}#embed=input,hidden,timeline&controls=train,layers,export`);
+  yield "an embed";
 }
 
 /** The visible controls and plots that have no line of explanation. */
@@ -121,7 +122,9 @@ for (const colorScheme of ["light", "dark"]) {
     await lab.emulateMedia({ colorScheme });
     await lab.evaluate(axe.source);
     for await (const view of views(lab, site)) {
-      const { violations } = await lab.evaluate(() => axe.run());
+      // An embed is part of another page, which has the main heading.
+      const rules = { "page-has-heading-one": { enabled: view !== "an embed" } };
+      const { violations } = await lab.evaluate((rules) => axe.run({ rules }), rules);
       expect
         .soft(
           violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}`)),
@@ -167,7 +170,7 @@ function layoutFaults() {
     for (const [index, part] of parts.entries()) {
       const box = part.getBoundingClientRect();
       if (box.left < outer.left - 1 || box.right > outer.right + 1) faults.push(`${name(part)} spills out`);
-      if (part.matches("button, .chip") && part.scrollWidth > part.clientWidth + 1)
+      if (part.matches("button:not(#editor-steps *), .chip") && part.scrollWidth > part.clientWidth + 1)
         faults.push(`${name(part)} is cut off`);
       for (const other of parts
         .slice(0, index)

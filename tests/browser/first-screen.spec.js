@@ -134,8 +134,8 @@ for (const [width, height] of [
     for (const { id, steps } of lessons) {
       for (const [index, step] of steps.entries()) {
         await lab.goto(`${site}#lesson=${id}/${index + 1}`);
-        await expect(lab.locator("#lesson .sheet")).toContainText(step.try);
-        const featured = paneOf(step) ?? `.enlarged[data-card=${step.look}]`;
+        await expect(lab.locator("#lesson .prose")).toContainText(step.try.split("$")[0]);
+        const featured = paneOf(step) ?? (step.look ? `.enlarged[data-card=${step.look}]` : "#goal");
         const mentioned = MENTIONS.filter(([words]) => words.test(step.text + step.try)).map(
           ([, selector]) => selector,
         );

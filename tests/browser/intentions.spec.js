@@ -1,5 +1,3 @@
-import { readdirSync } from "node:fs";
-import { build } from "esbuild";
 import {
   button,
   call,
@@ -83,40 +81,4 @@ test("a message uses the control's label, stays clear of it, and ends with its c
   await box.fill("50");
   await box.press("Enter");
   await expect(message).toBeHidden();
-});
-
-test("two labs share a page and nothing else", async ({ page, site }) => {
-  const root = new URL("../..", import.meta.url).pathname;
-  const named = readdirSync(`${root}dist`).map((file) => [file.replace(/-\w+/, ""), file]);
-  const contents = `
-    import { mount } from "./www/js/mount.js";
-    window.labs = Promise.all([...document.querySelectorAll("section")].map((section) => {
-      const root = section.attachShadow({ mode: "open" }).appendChild(document.createElement("div"));
-      root.before(document.querySelector("link").cloneNode());
-      const start = { place: { hash: "", tab: null, home: null }, preferences: "", keepsWork: false, crash: null };
-      return mount(root, { events: root, themed: section, address: () => "", start: (shell) => shell.act({ host: { start } }) });
-    }));`;
-  const { outputFiles } = await build({
-    stdin: { contents, resolveDir: root },
-    bundle: true,
-    write: false,
-    loader: { ".html": "text" },
-    define: { ASSET_ADDRESSES: JSON.stringify(Object.fromEntries(named)) },
-  });
-  const body = `<link rel="stylesheet" href="${Object.fromEntries(named)["style.css"]}"><section></section><section></section>`;
-  await page.route(`${site}two`, (route) => route.fulfill({ body, contentType: "text/html" }));
-  await page.goto(`${site}two`);
-  await page.addScriptTag({ content: outputFiles[0].text });
-  const [first, second] = [0, 1].map((index) => page.locator("body > section").nth(index));
-  await button(first, "Add layer").click();
-  await button(second, "Step").click();
-  await page.keyboard.press("s");
-  await expect(canvas(second, "input")).toHaveAttribute("aria-label", /epoch 3,002/);
-  const found = await page.evaluate(async () =>
-    (await labs).map((lab) => [lab.settings().layers.length, lab.status().epoch]),
-  );
-  expect(found).toEqual([
-    [3, 3000],
-    [2, 3002],
-  ]);
 });

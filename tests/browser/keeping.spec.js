@@ -109,7 +109,7 @@ test("the embed snippet shows the chosen parts alone, and saves nothing", async 
   await button(frame, "Step").click();
   await expect(canvas(frame, "input")).toHaveAttribute("aria-label", /epoch 3,001:/);
   await expect(slider(frame, "Layer 1 width")).toBeVisible();
-  for (const part of [canvas(frame, "hidden"), button(frame, "Lessons"), frame.getByText("Optimizer")])
+  for (const part of [canvas(frame, "hidden"), button(frame, "Lessons"), frame.locator("#setting-optimizer")])
     await expect(part).toBeHidden();
   expect((await call(await visit(host, site), "status")).epoch).toBe(3000);
 });

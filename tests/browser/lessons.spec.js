@@ -14,7 +14,8 @@ test("Next leads through every step, each with its own link, and the user's work
       await expect(lab.locator("#lesson .prose")).toContainText(step.try.split("$")[0]);
       await expect(lab.locator("#lesson .prose")).not.toContainText("{");
       await expect(lab.locator(paneOf(step) ?? "#lab")).toBeVisible();
-      await lab.locator("#lesson-next").click();
+      // The last challenge ends with Hand in.
+      await lab.locator(step === lessons.at(-1).steps.at(-1) ? "#lesson-leave" : "#lesson-next").click();
     }
   }
   await expect(lab.locator("#lesson")).toBeHidden();

@@ -84,7 +84,7 @@ test("Step, Reset, a new seed, the layer buttons and the stop-at epoch", async (
   const first = await modelOf(lab, {}, 0);
   await button(lab, "Step").click();
   await expect(lab.locator("#epoch")).toHaveText("1");
-  await lab.getByLabel("Stop at").fill("777");
+  await lab.getByRole("spinbutton", { name: "Stop at" }).fill("777");
   await lab.getByRole("combobox", { name: "Speed" }).selectOption("Flat out");
   await button(lab, "Train").click();
   await expect(lab.locator("#epoch")).toHaveText("777");

@@ -33,13 +33,13 @@ test("a change in mid-run is marked, replayed and undone", async ({ lab }) => {
   await lab.getByRole("switch", { name: "Retrain" }).uncheck();
   const plain = await modelOf(lab, {}, 2000);
   await call(lab, "trainTo", 1000);
-  await lab.getByLabel("Optimizer").selectOption("SGD");
+  await lab.getByRole("combobox", { name: "Optimizer", exact: true }).selectOption("SGD");
   await call(lab, "trainTo", 2000);
   const changed = await call(lab, "model");
   expect(changed).not.toEqual(plain);
 
   await call(lab, "trainTo", 999);
-  await expect(lab.getByLabel("Optimizer")).toHaveValue("adam");
+  await expect(lab.getByRole("combobox", { name: "Optimizer", exact: true })).toHaveValue("adam");
   await call(lab, "trainTo", 2000);
   expect(await call(lab, "model")).toEqual(changed);
   const { width, height } = await slider(lab, "Epoch").boundingBox();
@@ -83,13 +83,13 @@ test("a slow retrain shows progress, and a newer change replaces it", async ({ l
 test("any layer, projection and side can be chosen", async ({ lab }) => {
   await call(lab, "trainTo", 3000);
   const shows = (words) => expect(canvas(lab, "hidden")).toHaveAttribute("aria-label", words);
-  await lab.getByLabel("Layer shown").selectOption("Layer 1, before ReLU");
+  await lab.getByRole("combobox", { name: "Layer shown", exact: true }).selectOption("Layer 1, before ReLU");
   await shows(/Layer 1, before ReLU.*fitted probe/);
-  await lab.getByLabel("Projection").selectOption("Chosen units");
+  await lab.getByRole("combobox", { name: "Projection", exact: true }).selectOption("Chosen units");
   await lab.getByLabel("y unit").fill("7");
   await lab.keyboard.press("Enter");
   await shows(/unit 1; unit 7/);
-  await lab.getByLabel("3-D").check();
+  await lab.getByRole("checkbox", { name: "3-D" }).check();
   const front = await pictureOf(lab, "hidden");
   await drag(lab, canvas(lab, "hidden"), [0.3], [0.6]);
   expect(await pictureOf(lab, "hidden")).not.toBe(front);
