@@ -14,6 +14,7 @@ import { compare } from "./compare.js";
 import { endurance } from "./endurance.js";
 import { extremes } from "./extremes.js";
 import { gif } from "./gif.js";
+import { notebook } from "./notebook.js";
 import { page, phone } from "./page.js";
 import { shapes } from "./shapes.js";
 import { start } from "./start.js";
@@ -34,6 +35,7 @@ const SECTIONS = {
   tables,
   pictures,
   teaching,
+  notebook,
   calls,
   start,
   endurance,

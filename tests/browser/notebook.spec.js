@@ -1,9 +1,8 @@
-import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
+import { jupyter } from "../support/jupyter.js";
 import { button, canvas, decodeGif, expect, slider, test } from "../support/lab.js";
-import { examplesIn, ROOT } from "../support/manual.js";
-import { PYTHON } from "../support/python.js";
+import { examplesIn } from "../support/manual.js";
 
 const [MODEL, TRAINING, RUN, BACK] = examplesIn("docs/notebooks.md", "python");
 const COMPARE = `
@@ -17,46 +16,6 @@ const OTHERS = `
 layers = unspiral.show(list(zip(model[1].coefs_, model[1].intercepts_)), model[0].transform(X), y, panels="timeline")
 states = unspiral.show(network, inputs, labels, checkpoints=[one.state_dict() for one in run[:3]], panels="timeline")
 refused = unspiral.show(torch.nn.Sequential(torch.nn.Linear(4, 3), torch.nn.Softplus()), X, y)`;
-
-/** Builds the wheel, installs it in an empty folder, and starts JupyterLab there on a notebook with these cells. */
-async function jupyter(folder, sources) {
-  const pip = (...words) =>
-    execFileSync(PYTHON, ["-m", "pip", "--quiet", ...words], { cwd: folder, stdio: "pipe" });
-  pip("wheel", "--no-deps", "--no-build-isolation", ROOT.pathname);
-  pip(
-    "install",
-    "--no-deps",
-    "--target",
-    "site",
-    readdirSync(folder).find((name) => name.endsWith(".whl")),
-  );
-  const cells = sources.map((source, at) => ({
-    id: `c${at}`,
-    cell_type: "code",
-    source,
-    metadata: {},
-    outputs: [],
-    execution_count: null,
-  }));
-  const metadata = { kernelspec: { name: "python3", display_name: "Python 3" } };
-  writeFileSync(`${folder}/test.ipynb`, JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }));
-  const options = [
-    "--no-browser",
-    "--allow-root",
-    "--ip=127.0.0.1",
-    "--LabApp.news_url=",
-    "--LabApp.extension_manager=readonly",
-  ];
-  const server = spawn(PYTHON, ["-m", "jupyterlab", ...options], {
-    cwd: folder,
-    env: { HOME: folder, PATH: process.env.PATH, PYTHONPATH: `${folder}/site` },
-  });
-  const address = await new Promise((resolve, reject) => {
-    server.stderr.on("data", (text) => String(text).replace(/http:\/\/127\S+token=\w+/, resolve));
-    server.on("exit", reject);
-  });
-  return { server, address: address.replace("/lab?", "/lab/tree/test.ipynb?") };
-}
 
 test("the wheel runs the manual's notebook in JupyterLab, with several labs at once", async ({
   page,
