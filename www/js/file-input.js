@@ -4,7 +4,7 @@ import { isTextBox, targetOf } from "./dom.js";
 
 /** @import { Shell } from "./shell.js" */
 
-/** So many bytes tell a project or a model from a table. */
+/** This many bytes are enough to tell a project or a model from a table. */
 const START = 200;
 
 /** @param {Shell} shell */

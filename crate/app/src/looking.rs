@@ -52,7 +52,7 @@ pub enum LookAction {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Preferences {
-    /// Without one, the system's is followed.
+    /// None follows the system's theme.
     pub theme: Option<ThemeName>,
     pub presenter: bool,
     pub speed: Speed,

@@ -83,17 +83,17 @@ impl Messages {
         self.0.retain(|message| message.topic != *topic);
     }
 
-    /// For when another experiment is opened.
+    /// Drops all messages but those about storage, when another experiment is opened.
     pub fn clear(&mut self) {
         self.0.retain(|message| message.topic == Topic::Storage);
     }
 
-    /// For when the experiment has changed.
+    /// Lets messages run out, because the experiment has changed.
     pub fn outdate(&mut self, now: f64) {
         self.outdate_if(|topic| *topic != Topic::Storage, now);
     }
 
-    /// For when the user has moved on to something else.
+    /// Lets refusals run out, because the user has moved on to something else.
     pub fn outdate_refusals(&mut self, now: f64) {
         self.outdate_if(|topic| matches!(topic, Topic::Field(_) | Topic::Refusal), now);
     }

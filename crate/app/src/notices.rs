@@ -94,7 +94,7 @@ impl App {
     }
 }
 
-/// It stands for as long as Undo would bring the edits back.
+/// The notice about dropped edits, which stays for as long as Undo would bring them back.
 fn dropped(Dropped { events, model }: &Dropped) -> Option<Notice> {
     let changes = events.iter().filter(|event| !event.is_by_hand()).count();
     let parts = [

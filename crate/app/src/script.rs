@@ -250,7 +250,7 @@ impl App {
         }
     }
 
-    /// For when every panel shows the present state.
+    /// Answers the calls that wait for every panel to show the present state.
     pub(crate) fn answer_drawn(&mut self) {
         let drawn: Vec<_> =
             self.calls.extract_if(.., |(_, waiting)| matches!(waiting, Waiting::Drawn)).collect();

@@ -98,7 +98,7 @@ fn code(text: &str) -> Vec<Piece> {
     vec![Piece::Open("code"), Piece::Text(text.into()), Piece::Close]
 }
 
-/// One that cannot be read is shown as it was written.
+/// A formula that cannot be read is shown as it was written.
 fn formula(latex: &str, display: MathDisplay) -> Vec<Piece> {
     // A formula that defines commands could grow without bound.
     let config = MathCoreConfig { max_expansions: MaxExpansions(0), ..MathCoreConfig::default() };

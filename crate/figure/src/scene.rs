@@ -313,7 +313,7 @@ impl Scene {
         });
     }
 
-    /// For what lies on top of all that has been drawn so far.
+    /// Adds a picker that is asked before all others, for a part that lies on top of them.
     pub fn on_pick_first(&mut self, picker: impl Fn(Point) -> Option<Target> + 'static) {
         self.pickers.pickers.insert(0, Box::new(picker));
     }

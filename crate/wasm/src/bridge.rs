@@ -32,7 +32,7 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&PLAIN).expect("plain data has a JavaScript form")
 }
 
-/// For what the page's own code passes in.
+/// Reads a value from the page's own code.
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
     serde_wasm_bindgen::from_value(value).map_err(|error| JsError::new(&error.to_string()))
 }

@@ -23,7 +23,7 @@ use unspiral_figure::words;
 pub struct FigureForm {
     kind: Kind,
     video: Option<VideoFormat>,
-    /// Without one, the `epochs` are shown.
+    /// Without a preset, the figure shows the listed `epochs`.
     preset: Option<Preset>,
     frames: String,
     epochs: String,

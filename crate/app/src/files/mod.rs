@@ -33,7 +33,7 @@ pub enum FileAction {
     Paste(String),
     Table(TableChoice),
     UseTable,
-    /// With its default options.
+    /// Exports this kind of file with its default options.
     Export(Kind),
     /// The export dialog's form has changed, or with `download`, been sent.
     Figure {

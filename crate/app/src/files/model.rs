@@ -52,7 +52,7 @@ impl App {
         Ok(())
     }
 
-    /// For when other data is shown.
+    /// Tries the waiting model on the data that has just been shown.
     pub(crate) fn offer_data_to_model(&mut self) {
         if let Some(WaitingModel { model, .. }) = self.workspace.waiting_model.take() {
             self.show_or_keep(model);

@@ -46,7 +46,7 @@ impl App {
         Err(Error(format!("This step does not let you change {broken}.")))
     }
 
-    /// For what would replace the data or the weights.
+    /// Refuses a file that would replace the data or the weights of a locked step.
     pub(crate) fn refuse_if_locked(&self) -> Result<()> {
         ensure!(
             self.bookmark().is_none(),

@@ -23,7 +23,7 @@ pub enum EditorAction {
     Title(String),
     AddStep,
     Choose(usize),
-    /// From here on, each is about the chosen step.
+    /// This action and the following ones apply to the chosen step.
     Move {
         down: bool,
     },

@@ -42,7 +42,7 @@ impl App {
     }
 }
 
-/// Without its ending.
+/// A name for the lesson's files, without an extension.
 pub fn file_name(Lesson { id, title, .. }: &Lesson) -> String {
     let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).take(8);
     Some(Vec::from_iter(words).join("-").to_lowercase()).filter(|name| !name.is_empty()).unwrap_or(id.clone())

@@ -58,7 +58,7 @@ pub enum LessonAction {
 pub struct Lessons {
     /// The built-in ones. They are fetched when they are first wanted.
     course: Option<Vec<Rc<Lesson>>>,
-    /// Those of the file that was opened last.
+    /// The lessons of the file that was opened last.
     from_file: Vec<Rc<Lesson>>,
     /// The lesson that is being taken, or was last.
     taken: Option<Taken>,

@@ -35,7 +35,7 @@ struct Save {
 }
 
 enum TableBytes {
-    /// It is encoded only if the store lacks it.
+    /// A table that is encoded only if the store lacks it.
     Due(TableRecord),
     Ready(Bytes),
 }

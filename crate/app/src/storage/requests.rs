@@ -39,7 +39,7 @@ impl App {
         self.ask_store(StoreRequest::Read(id), purpose)
     }
 
-    /// Those that the store has not confirmed are the latest.
+    /// Lists the works that the store has yet to confirm first, because they are the latest.
     pub(super) fn with_unsaved(&self, reply: StoreReply) -> Vec<Work> {
         let stored = reply.works().map_or(vec![], |(works, _)| works);
         self.storage.outbox.works().map(|(work, _)| work.clone()).chain(stored).collect()

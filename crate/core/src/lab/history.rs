@@ -12,7 +12,7 @@ pub struct Entry {
     /// The epoch that the lab was at, or on its way to.
     pub epoch: u32,
     pub lineage: u32,
-    /// Without it, the recipe is trained again.
+    /// None once its memory has been freed. Undo then trains the recipe again.
     pub run: Option<Run>,
 }
 

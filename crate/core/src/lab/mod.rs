@@ -93,7 +93,7 @@ impl Lab {
         self.timeline.epoch()
     }
 
-    /// Those in force at the epoch that is shown, or soon to be.
+    /// The settings in force at the epoch that is shown, or soon to be.
     pub fn settings(&self) -> Settings {
         let (first, events) = match &self.preparing {
             Some((recipe, _)) => (&recipe.settings, &recipe.events),

@@ -17,7 +17,7 @@ pub enum Range {
     },
     Flag,
     Text,
-    /// For what is checked later.
+    /// Any value passes here, and is checked by the code that uses it.
     Any,
     Choice {
         of: &'static [Choice],

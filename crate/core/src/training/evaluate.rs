@@ -48,7 +48,7 @@ impl Site {
 pub(crate) struct Reader<'a> {
     network: &'a Network,
     site: Site,
-    /// For those that a pass does not keep.
+    /// Room for the values that a pass does not keep.
     buffer: Vec<Row>,
 }
 

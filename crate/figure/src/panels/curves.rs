@@ -130,7 +130,7 @@ pub fn over_epochs(shown: &DrawInput, rect: Rect, [low, high]: [f64; 2], spacing
 }
 
 /// The cursor at the epoch shown, with a handle. Any place in the scene picks the epoch below it.
-/// It is a control, so figures leave it out.
+/// The scrubber is a control, so figures leave it out.
 pub fn draw_scrubber(scene: &mut Scene, shown: &DrawInput, plot: Plot) {
     if shown.style != Style::Screen {
         return;

@@ -12,7 +12,7 @@ use ndarray::{Array2, ArrayView1, ArrayView2, s};
 use unspiral_core::data::{as_columns, lattice};
 use unspiral_core::training::evaluate::{self, Site, Stage};
 
-/// So many points are joined to their copies.
+/// At most this many points are joined to their copies.
 const MOST_JOINED: usize = 500;
 const CURVE_STEPS: usize = 400;
 /// The side of a decoded picture in the lattice, in pixels.

@@ -61,7 +61,7 @@ impl Pass {
         }
     }
 
-    /// Likewise for scattered points.
+    /// Takes the inputs and targets of the listed points.
     #[inline]
     pub fn load_chosen(&mut self, PointExamples { inputs, targets }: PointExamples, points: &[u32]) {
         self.block.set_count(points.len());
