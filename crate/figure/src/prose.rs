@@ -102,7 +102,7 @@ fn code(text: &str) -> Vec<Piece> {
 fn formula(latex: &str, display: MathDisplay) -> Vec<Piece> {
     // A formula that defines commands could grow without bound.
     let config = MathCoreConfig { max_expansions: MaxExpansions(0), ..MathCoreConfig::default() };
-    let converter = LatexToMathML::new(config, vec![]).ok().filter(|_| latex.len() <= LONGEST_FORMULA);
+    let converter = LatexToMathML::new(config).ok().filter(|_| latex.len() <= LONGEST_FORMULA);
     let converted = converter.and_then(|converter| converter.convert_with_local_state(latex, display).ok());
     converted.map_or_else(|| code(&format!("${latex}$")), |formula| vec![Piece::Formula(formula.mathml)])
 }

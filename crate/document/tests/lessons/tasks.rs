@@ -136,6 +136,14 @@ fn a_faulty_lesson_is_refused_with_its_step() {
     assert!(refusal("text", ">".repeat(30).into()).contains("20 deep"));
 }
 
+#[test]
+fn a_formula_with_many_open_brackets_is_read() {
+    for bracket in ["[", "(x", r"\langle "] {
+        let pieces = prose::read(&format!("$a{}b$", bracket.repeat(60))).unwrap();
+        assert!(matches!(pieces[1], Piece::Formula(_)), "{pieces:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
