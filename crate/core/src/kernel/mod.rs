@@ -11,6 +11,7 @@ pub mod math;
 mod outer;
 mod product;
 mod sift;
+mod single;
 mod sparse;
 
 pub use block::Block;
