@@ -6,7 +6,7 @@ use super::table::Table;
 use super::{CELL_WORK, Data, Feature, Scaling, Source, Values, expand, extent, label_noise, split};
 use crate::settings::{Dataset, Settings};
 use crate::support::work::{finish, spend};
-use ndarray::Axis;
+use ndarray::{Array2, Axis};
 use split::Split;
 use std::rc::Rc;
 
@@ -86,8 +86,10 @@ impl Data {
         }
         let terms = terms(&table, &settings);
         let range = Some(extent(own.label.values.iter())).filter(|[low, high]| !classifies && high > low);
+        let inputs = expand(&terms, scaled, width);
         let mut data = Self {
-            inputs: expand(&terms, scaled, width),
+            by_point: by_point(&inputs, train).await,
+            inputs,
             value_range: range.unwrap_or(if classifies { [0.0, 1.0] } else { [-1.0, 1.0] }),
             axes: best_two(&merits),
             strands: geometry
@@ -99,7 +101,6 @@ impl Data {
             pca_losses: Default::default(),
             pen: Default::default(),
             classes: table.label.categories.clone(),
-            by_point: Default::default(),
             neighbour_accuracy: Default::default(),
             source,
             table,
@@ -112,26 +113,29 @@ impl Data {
         };
         data.constant_loss = data.loss_factor(data.head())
             * super::baseline::constant_loss(data.targets_of(data.train_points()), data.head()).await;
-        data.sample = (data.count() > MOST_DRAWN).then(|| Rc::new(data.thinned()));
+        if data.count() > MOST_DRAWN {
+            data.sample = Some(Rc::new(data.thinned().await));
+        }
         data
     }
 
     /// The first points of each set, which are in random order.
-    fn thinned(&self) -> Self {
+    async fn thinned(&self) -> Self {
         let train = (self.train * MOST_DRAWN).div_ceil(self.count());
         let points: Vec<usize> = (0..train).chain(self.test_points()).take(MOST_DRAWN).collect();
+        let inputs = self.inputs.select(Axis(1), &points).as_standard_layout().into_owned();
         Self {
             source: self.source.clone(),
             table: self.table.clone(),
             rows: points.iter().map(|&point| self.rows[point]).collect(),
             features: self.features.clone(),
             terms: self.terms.clone(),
-            inputs: self.inputs.select(Axis(1), &points).as_standard_layout().into_owned(),
+            by_point: by_point(&inputs, train).await,
+            inputs,
             strands: self.strands.as_ref().map(|strands| strands.select(points.iter().copied())),
             labels: points.iter().map(|&point| self.labels[point]).collect(),
             sample: None,
             classes: self.classes.clone(),
-            by_point: Default::default(),
             neighbour_accuracy: Default::default(),
             pca_losses: Default::default(),
             pen: Default::default(),
@@ -139,6 +143,16 @@ impl Data {
             ..*self
         }
     }
+}
+
+/// The inputs of the first `count` points, one point after another.
+async fn by_point(inputs: &Array2<f32>, count: usize) -> Vec<f32> {
+    let mut values = Vec::with_capacity(count * inputs.nrows());
+    for point in inputs.columns().into_iter().take(count) {
+        values.extend(point);
+        spend(CELL_WORK / 2 * inputs.nrows()).await;
+    }
+    values
 }
 
 /// Pixels share one scale, from 0 to 1 over the training rows. Scales of their own would blow up those at the edge,

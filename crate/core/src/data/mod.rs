@@ -71,7 +71,7 @@ pub struct Data {
     pub constant_loss: f64,
     classes: Vec<String>,
     /// The training inputs again, one point after another.
-    by_point: OnceCell<Vec<f32>>,
+    pub by_point: Vec<f32>,
     neighbour_accuracy: OnceCell<f64>,
     pca_losses: Rc<Cache<usize, f64, 8>>,
     pen: OnceCell<pen::Pen>,
@@ -123,11 +123,7 @@ impl Data {
 
     /// The same for shuffled batches, which would otherwise miss the cache for every input of every point.
     pub fn examples_by_point(&self) -> PointExamples<'_> {
-        let inputs = self.by_point.get_or_init(|| {
-            let mut inputs = Vec::with_capacity(self.train * self.inputs.nrows());
-            self.inputs_of(self.train_points()).columns().into_iter().for_each(|point| inputs.extend(point));
-            inputs
-        });
+        let inputs = &self.by_point;
         PointExamples { inputs, targets: if self.is_rebuilt() { inputs } else { &self.labels } }
     }
 
@@ -246,7 +242,7 @@ impl Data {
     /// The memory that it takes, without the user's table.
     pub fn bytes(&self) -> usize {
         let is_shared = self.source.table.as_ref().is_some_and(|table| Rc::ptr_eq(table, &self.table));
-        4 * (self.inputs.len() + self.by_point.get().map_or(0, Vec::len) + 2 * self.count())
+        4 * (self.inputs.len() + self.by_point.len() + 2 * self.count())
             + if is_shared { 0 } else { self.table.bytes() }
     }
 }

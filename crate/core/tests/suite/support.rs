@@ -66,6 +66,7 @@ pub fn dataset(inputs: Array2<f32>, targets: Vec<f32>, classes: usize) -> Data {
         Table { name: String::new(), columns, label, picture: None, origin: Default::default() },
         serde_json::json!({ "testShare": 0 }),
     );
+    data.by_point = inputs.t().iter().copied().collect();
     (data.inputs, data.labels, data.label_scaling) = (inputs, targets, unspiral_core::data::Scaling::NONE);
     data
 }
