@@ -2,7 +2,7 @@
 
 use super::sift::{self, Sifted};
 use super::sparse::{self, Sparse};
-use super::{BLOCK, LANES, Row, f32x4, outer, product, single};
+use super::{BLOCK, LANES, Row, f32x4, outer, product};
 
 #[derive(Clone, Default)]
 pub struct Block {
@@ -38,9 +38,6 @@ impl Block {
         finish: impl Fn(f32x4) -> f32x4,
     ) {
         let vectors = self.vectors();
-        if single::pays(self.count, targets.len()) {
-            return single::product(matrix, sources, targets, finish);
-        }
         if sift::pays(sources, targets.len(), vectors) {
             let (matrix, sources) = self.sifted.without_zeros(matrix, sources);
             return product::product(matrix, sources, targets, vectors, finish);
@@ -66,9 +63,6 @@ impl Block {
         finish: impl Fn(f32x4, f32x4) -> f32x4,
     ) {
         let vectors = self.vectors();
-        if single::pays(self.count, targets.len()) {
-            return single::transposed_product(matrix, sources, targets, gates, finish);
-        }
         if !sparse::pays(sources, targets.len()) {
             return product::transposed_product(matrix, sources, targets, gates, vectors, finish);
         }

@@ -11,7 +11,6 @@ pub mod math;
 mod outer;
 mod product;
 mod sift;
-mod single;
 mod sparse;
 
 pub use block::Block;
