@@ -134,13 +134,8 @@ test("a paused page asks for no frames", async ({ lab }) => {
 
 test.describe("on a HiDPI screen", () => {
   test.use({ deviceScaleFactor: 3 });
-  test("the canvas has a pixel for each of the screen's, except while training runs", async ({ lab }) => {
-    const ratio = () => canvas(lab, "input").evaluate((canvas) => canvas.width / canvas.clientWidth);
-    expect(await ratio()).toBe(3);
-    await button(lab, "Train").click();
-    await expect.poll(ratio).toBe(2);
-    await button(lab, "Pause").click();
-    await expect.poll(ratio).toBe(3);
+  test("the canvas has a pixel for each of the screen's", async ({ lab }) => {
+    expect(await canvas(lab, "input").evaluate((canvas) => canvas.width / canvas.clientWidth)).toBe(3);
   });
 });
 

@@ -7,9 +7,6 @@ import { showProse } from "./prose.js";
 /** @import { Panel, PanelSlot, Scene, TextPanel, TextPanelId } from "../generated/types" */
 /** @import { Shell } from "./shell.js" */
 
-/** While training runs, a third pixel for each CSS pixel would double the work of a frame, and nobody would see it. */
-const MOVING_RATIO = 2;
-
 /**
  * CSS pixels for each of a scene's units. Presenter mode draws marks and labels larger, where there is room for that.
  * @param {Shell} shell
@@ -75,13 +72,6 @@ export function wirePanels(shell) {
   for (const canvas of [...canvases, legend]) canvas.addEventListener("contextrestored", repaint);
   onPixelRatio(repaint);
 
-  let draftScale = 1;
-  shell.on("transport", ({ running }) => {
-    const before = draftScale;
-    draftScale = running ? Math.min(1, MOVING_RATIO / devicePixelRatio) : 1;
-    if (draftScale > before) repaint();
-  });
-
   shell.on("paint", ({ updates, waiting }) => {
     for (const update of updates) {
       if (update.kind === "text") {
@@ -92,7 +82,7 @@ export function wirePanels(shell) {
       } else if (update.kind !== "study") {
         const name = update.kind === "scene" ? update.panel : update.tab;
         const canvas = canvases.find(({ dataset }) => (dataset.panel ?? dataset.chart) === name);
-        if (canvas) showScene(canvas, update.scene, draftScale * shell.scale * magnification(shell, canvas));
+        if (canvas) showScene(canvas, update.scene, shell.scale * magnification(shell, canvas));
       }
     }
     for (const canvas of canvases) {
