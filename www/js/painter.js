@@ -43,7 +43,9 @@ function paintItem(context, item) {
   switch (item.kind) {
     case "image": {
       const image = new ImageData(new Uint8ClampedArray(item.pixels.buffer), item.columns);
-      const source = cached(canvases, `${image.width}x${image.height}`, () => offscreen(image.width, image.height));
+      const source = cached(canvases, `${image.width}x${image.height}`, () =>
+        offscreen(image.width, image.height),
+      );
       source.putImageData(image, 0, 0);
       context.imageSmoothingEnabled = item.smooth;
       context.drawImage(source.canvas, item.rect.x, item.rect.y, item.rect.width, item.rect.height);
